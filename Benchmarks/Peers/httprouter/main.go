@@ -1,4 +1,4 @@
-// Drives the Go library httprouter for switchyard-bench. docs/benchmarks.md describes the protocol.
+// Drives the Go library httprouter for switchyard-bench. Benchmarks/README.md describes the protocol.
 package main
 
 import (

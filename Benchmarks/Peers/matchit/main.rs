@@ -1,4 +1,4 @@
-//! Drives the Rust library matchit for switchyard-bench. docs/benchmarks.md describes the protocol.
+//! Drives the Rust library matchit for switchyard-bench. Benchmarks/README.md describes the protocol.
 
 use matchit::{Match, MatchError, Router};
 use std::hint::black_box;

@@ -1,4 +1,4 @@
-// Drives the C library r3 for switchyard-bench. docs/benchmarks.md describes the protocol.
+// Drives the C library r3 for switchyard-bench. Benchmarks/README.md describes the protocol.
 import Glibc
 
 /// A line of a file, ended by a zero byte in place of its line feed.
