@@ -30,14 +30,14 @@ let matcher: [Target] = [
     .target(
         name: "SwitchyardPCRE2",
         dependencies: ["SwitchyardRegex", .target(name: "CSwitchyardPCRE2", condition: onLinux)]),
-    .target(name: "SwitchyardFoundationRegex", dependencies: ["SwitchyardRegex"]),
+    .target(name: "SwitchyardBacktracker", dependencies: ["SwitchyardRegex"]),
 
     .target(name: "CSwitchyardVector"),
     .target(
         name: "SwitchyardMatcher",
         dependencies: [
             "SwitchyardRegex", "CSwitchyardVector", pcre2,
-            .target(name: "SwitchyardFoundationRegex", condition: .when(platforms: applePlatforms)),
+            .target(name: "SwitchyardBacktracker", condition: .when(platforms: applePlatforms)),
         ]),
 ]
 
@@ -127,7 +127,7 @@ let tests: [Target] = [
     .target(
         name: "SwitchyardPluginSamples", dependencies: shopFeatures.map { .target(name: $0.name) },
         path: "Tests/PluginSamples", plugins: ["SwitchyardPlugin"]),
-    suite("MatcherTests", ["SwitchyardMatcher", "SwitchyardFoundationRegex", support, pcre2], exclude: ["Cases"]),
+    suite("MatcherTests", ["SwitchyardMatcher", "SwitchyardBacktracker", support, pcre2], exclude: ["Cases"]),
     suite("RouterTests", ["Switchyard", support]),
     suite("NavigatorTests", ["Switchyard", support], exclude: ["Fixtures"]),
     suite(

@@ -1,4 +1,4 @@
-import SwitchyardFoundationRegex
+import SwitchyardBacktracker
 import SwitchyardMatcher
 import Testing
 
@@ -14,8 +14,8 @@ import Testing
         for engine in Engine.all where engine.regex.name.hasPrefix("pcre2") {
             #expect((try engine.matcher(["/{x:\(regex)}"]).match("/" + value) != nil) == matches, "\(engine)")
         }
-        let foundation = Engine(isTree: true, regex: .foundation)
-        if let matcher = try? foundation.matcher(["/{x:\(regex)}"]) {
+        let backtracker = Engine(isTree: true, regex: .backtracker)
+        if let matcher = try? backtracker.matcher(["/{x:\(regex)}"]) {
             #expect((matcher.match("/" + value) != nil) == matches)
         }
     }

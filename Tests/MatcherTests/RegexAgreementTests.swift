@@ -1,6 +1,6 @@
 #if os(Linux)
     import Foundation
-    import SwitchyardFoundationRegex
+    import SwitchyardBacktracker
     import SwitchyardPCRE2
     import SwitchyardRegex
     import SwitchyardTestSupport
@@ -20,7 +20,7 @@
                     RegexTree.portabilityFaults(of: source).isEmpty
                 else { continue }
                 let note = "seed \(seed): \(source.debugDescription)"
-                let others = [RegexEngine.pcre2, .foundation].compactMap { try? $0.compile(source) }
+                let others = [RegexEngine.pcre2, .backtracker].compactMap { try? $0.compile(source) }
                 try #require(others.count == 2, "\(note)")
                 counts["compared"]? += 1
                 for value in (0..<40).map({ _ in random.value() }) {

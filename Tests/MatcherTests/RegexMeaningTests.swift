@@ -1,4 +1,4 @@
-import SwitchyardFoundationRegex
+import SwitchyardBacktracker
 import SwitchyardMatcher
 import SwitchyardRegex
 import SwitchyardTestSupport
@@ -90,7 +90,7 @@ extension CompiledRegex {
     /// These load only on Apple's platforms, or only with a later PCRE2.
     @Test(arguments: [(#"\p{InGreek}"#, "α"), (#"\p{Letter}"#, "é"), ("(?u)a", "a"), ("b+(?<=a|b{2,3})", "bb")])
     func whatNSRegularExpressionAcceptsStillLoads(regex: String, value: String) throws {
-        #expect(try RegexEngine.foundation.compile(regex).outcome(on: value) == .accepted)
+        #expect(try RegexEngine.backtracker.compile(regex).outcome(on: value) == .accepted)
     }
 
     @Test(arguments: [
@@ -100,7 +100,7 @@ extension CompiledRegex {
     ])
     func theEngineForApplePlatformsPlacesItsErrors(regex: String, offset: Int, words: String) throws {
         do {
-            _ = try RegexEngine.foundation.compile(regex)
+            _ = try RegexEngine.backtracker.compile(regex)
             Issue.record("it compiled")
         } catch {
             #expect(error.offset == offset && error.message.contains(words))

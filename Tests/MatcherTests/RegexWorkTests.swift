@@ -1,4 +1,4 @@
-import SwitchyardFoundationRegex
+import SwitchyardBacktracker
 import SwitchyardMatcher
 import SwitchyardRegex
 import Testing
@@ -19,12 +19,12 @@ import Testing
 
     @Test(arguments: ["(?:(?=[a-z]*!).)+", "(?!x)(?:[a-z]++x|[a-z])+"])
     func aRunawayOnTheLongestURLIsRefused(regex: String) throws {
-        let matcher = try Engine(isTree: true, regex: .foundation).matcher(["/{x:\(regex)!}", "/{*rest}"])
+        let matcher = try Engine(isTree: true, regex: .backtracker).matcher(["/{x:\(regex)!}", "/{*rest}"])
         #expect(matcher.matches("/" + repeated("a", (1 << 20) - 2) + "!").refusal == .tooMuchWork)
     }
 
     @Test func theConstraintsOfOneLookupShareItsBudget() throws {
-        let engine = Engine(isTree: true, regex: .foundation)
+        let engine = Engine(isTree: true, regex: .backtracker)
         let routes = (0..<60).map { "/{x:(?:(?=a*!).)+\($0)}" }
         let url = "/" + repeated("a", 2000) + "!"
         #expect(try engine.matcher([routes[0]]).matches(url).refusal == nil)
@@ -37,12 +37,12 @@ import Testing
     ])
     func ordinaryValuesOfAMegabyteAreAccepted(regex: String, filler: String) throws {
         let value = (filler == "a" ? "1bC" : "") + repeated(filler, 1_000_000 / filler.utf8.count)
-        let matcher = try Engine(isTree: true, regex: .foundation).matcher(["/{x:\(regex)}"])
+        let matcher = try Engine(isTree: true, regex: .backtracker).matcher(["/{x:\(regex)}"])
         #expect(matcher.match("/" + value)?.value == 1)
     }
 
     @Test func backtrackingHasALimitOnMemory() throws {
-        let regex = try RegexEngine.foundation.compile("(?:a??b??c??.)+")
+        let regex = try RegexEngine.backtracker.compile("(?:a??b??c??.)+")
         #expect(regex.outcome(on: repeated("x", 100_000)) == .accepted)
         #expect(regex.outcome(on: repeated("x", 600_000)) == .failed)
     }

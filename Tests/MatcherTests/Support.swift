@@ -1,4 +1,4 @@
-import SwitchyardFoundationRegex
+import SwitchyardBacktracker
 import SwitchyardMatcher
 import SwitchyardRegex
 import Testing
@@ -54,13 +54,13 @@ struct Engine: CustomStringConvertible {
 
 #if canImport(Darwin)
     extension RegexEngine {
-        static let available: [RegexEngine] = [.foundation]
+        static let available: [RegexEngine] = [.backtracker]
     }
 #else
     import SwitchyardPCRE2
 
     extension RegexEngine {
-        static let available: [RegexEngine] = [.pcre2, .pcre2Interpreter, .foundation]
+        static let available: [RegexEngine] = [.pcre2, .pcre2Interpreter, .backtracker]
     }
 #endif
 

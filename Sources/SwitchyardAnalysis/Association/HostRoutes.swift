@@ -27,8 +27,8 @@ package struct HostRoutes {
             guard structure.port.map({ $0 == port ?? URLLayout.defaultPort(for: scheme.utf8) }) ?? true else {
                 return false
             }
-            var reference = ReferenceMatch()
-            return structure.host.map { reference.parameters(of: $0, in: host) != nil } ?? true
+            var direct = DirectMatcher()
+            return structure.host.map { direct.parameters(of: $0, in: host) != nil } ?? true
         }
         table = try RouteTable(reachable, ignoringCase: ignoringCase)
         variants = Array(RouteVariant.all(of: reachable, ignoringCase: ignoringCase).joined())

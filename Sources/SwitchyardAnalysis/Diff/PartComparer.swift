@@ -64,7 +64,7 @@ extension PatternPart {
     /// Whether this is one text, which a regex of `other` that is beyond the automata does not accept.
     fileprivate func isRefused(by other: PatternPart) -> Bool {
         guard let literal, !ignoresCase, !other.language.isExact else { return false }
-        var reference = ReferenceMatch()
-        return reference.parameters(of: other.pieces, in: literal.text) == nil && !reference.isRefused
+        var direct = DirectMatcher()
+        return direct.parameters(of: other.pieces, in: literal.text) == nil && !direct.isRefused
     }
 }

@@ -61,8 +61,8 @@ package struct NearMiss {
         comparePaths(variant.segments, url.segments)
         self.ignoresCase = false
         for condition in variant.conditions {
-            var reference = ReferenceMatch()
-            guard reference.parameters(of: condition, in: url.query) == nil else { continue }
+            var direct = DirectMatcher()
+            guard direct.parameters(of: condition, in: url.query) == nil else { continue }
             if let value = condition.value, let found = url.query[condition.key] {
                 compare([[value]], with: [found], at: "query key '\(condition.key)'", costingAtMost: .detail)
             } else {
@@ -103,13 +103,13 @@ package struct NearMiss {
     ) {
         let isLiteral = wanted.joined().allSatisfy { if case .literal = $0 { true } else { false } }
         let (expected, actual) = (Self.text(of: wanted), found.joined(separator: "/"))
-        var reference = ReferenceMatch(ignoringCase: ignoresCase)
+        var direct = DirectMatcher(ignoringCase: ignoresCase)
         let texts = [expected, actual].map { ignoresCase ? $0.asciiLowercased : $0 }
-        if isLiteral ? texts[0].utf8.elementsEqual(texts[1].utf8) : reference.parameters(of: wanted, in: found) != nil {
+        if isLiteral ? texts[0].utf8.elementsEqual(texts[1].utf8) : direct.parameters(of: wanted, in: found) != nil {
             if isLiteral { distance -= Self.literalCredit }
             return
         }
-        if reference.isRefused { return fail(limit, "\(place): matching \(Self.quoted(expected)) takes too much work") }
+        if direct.isRefused { return fail(limit, "\(place): matching \(Self.quoted(expected)) takes too much work") }
         if !isLiteral, let refusal = refusedValue(wanted, found) {
             return fail(.constraint, "\(place): \(refusal)")
         }
@@ -138,8 +138,8 @@ package struct NearMiss {
                 return .parameter(parameter)
             }
         }
-        var reference = ReferenceMatch(ignoringCase: ignoresCase)
-        for (parameter, found) in zip(parameters, reference.parameters(of: relaxed[...], in: found) ?? []) {
+        var direct = DirectMatcher(ignoringCase: ignoresCase)
+        for (parameter, found) in zip(parameters, direct.parameters(of: relaxed[...], in: found) ?? []) {
             guard let constraint = parameter.constraint, constraint.accepts(found.value) == false else { continue }
             let owner = parameter.name.map { " of '\($0)'" } ?? ""
             return "the constraint '\(constraint.source)'\(owner) refuses \(Self.quoted(found.value))"

@@ -101,9 +101,9 @@ package struct RouteFinder {
     /// The rank of the best variant of a route that matches the URL.
     func precedence(of route: Int, for url: URLParts) -> Precedence? {
         let entry = entries[route]
-        var reference = ReferenceMatch(ignoringCase: options.ignoresCase)
+        var direct = DirectMatcher(ignoringCase: options.ignoresCase)
         let variants = entry.pattern.structure.variants
-        return variants.filter { variants.count == 1 || reference.parameters(of: $0, in: url) != nil }
+        return variants.filter { variants.count == 1 || direct.parameters(of: $0, in: url) != nil }
             .map { Precedence($0, priority: entry.priority, hasMethod: entry.method != nil) }.min()
     }
 }

@@ -76,10 +76,10 @@ struct RouteVariant {
         return samples.count == segments.count ? samples.flatMap { [.separator] + $0 } : nil
     }
 
-    /// Whether the reference matcher accepts the URL; nil if it gives up.
+    /// Whether the variant accepts the URL; nil if it gives up.
     func matches(_ url: URLParts) -> Bool? {
-        var reference = ReferenceMatch(ignoringCase: ignoresCase)
-        return reference.parameters(of: structure, in: url) != nil ? true : reference.isRefused ? nil : false
+        var direct = DirectMatcher(ignoringCase: ignoresCase)
+        return direct.parameters(of: structure, in: url) != nil ? true : direct.isRefused ? nil : false
     }
 
     func ties(with other: RouteVariant) -> Bool {

@@ -16,8 +16,8 @@ package struct PatternMatch: Sendable {
             return zip(variant.parameters, all).map { RouteParameter(name: $0.name ?? "", value: $1) }
         }
         // Only the tree reports the unnamed ones.
-        var reference = ReferenceMatch(ignoringCase: pattern.ignoresCase)
-        let found = variants.compactMap { reference.parameters(of: $0, in: URLParts(match.url)) }.first ?? []
+        var direct = DirectMatcher(ignoringCase: pattern.ignoresCase)
+        let found = variants.compactMap { direct.parameters(of: $0, in: URLParts(match.url)) }.first ?? []
         return match.parameters + found.filter(\.name.isUnnamed)
     }
 

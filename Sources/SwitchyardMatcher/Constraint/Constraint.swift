@@ -1,7 +1,7 @@
 import SwitchyardRegex
 
 #if canImport(Darwin)
-    import SwitchyardFoundationRegex
+    import SwitchyardBacktracker
 #else
     import SwitchyardPCRE2
 #endif
@@ -10,7 +10,7 @@ extension RegexEngine {
     /// The engine that patterns use unless told otherwise.
     package static var platformDefault: RegexEngine {
         #if canImport(Darwin)
-            .foundation
+            .backtracker
         #else
             .pcre2
         #endif

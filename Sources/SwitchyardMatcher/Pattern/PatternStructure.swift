@@ -1,4 +1,4 @@
-/// The model of a pattern, which the reference matcher, the URL writer, the router and the analysis all read.
+/// The model of a pattern, which `DirectMatcher`, the URL writer, the router and the analysis all read.
 package struct PatternStructure: Hashable, Sendable {
     /// In lower case.
     package var scheme: String?

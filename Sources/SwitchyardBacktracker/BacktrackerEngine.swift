@@ -6,7 +6,7 @@ extension RegexEngine {
     /// It backtracks in Swift, and asks `NSRegularExpression` only which characters have a Unicode property. That class
     /// cannot run the regex itself: it reports progress once in 10,000 steps, each of which may read the whole subject,
     /// and it reads many constructs otherwise than PCRE2 does.
-    package static let foundation: RegexEngine = RegexEngine(name: "foundation") { source in
+    package static let backtracker: RegexEngine = RegexEngine(name: "backtracker") { source in
         do throws(RegexError) {
             let tree = try RegexTree(source) { UnicodeProperty.scalars(named: $0) != nil }
             let program = RegexProgram(tree)

@@ -1,6 +1,8 @@
-/// Matches single patterns the plain way, and asks the regex engine about every constraint.
+/// Matches one pattern at a time, straight from its structure and without a tree. It asks the regex engine about every
+/// constraint. `RoutePattern.match`, `LinearMatcher`, the router's guards and the analysis use it.
+///
 /// All the calls on one value share one lookup's budget.
-package struct ReferenceMatch {
+package struct DirectMatcher {
     private var budget: WorkBudget = WorkBudget()
     private let ignoresCase: Bool
 

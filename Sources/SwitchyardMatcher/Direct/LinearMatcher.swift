@@ -88,12 +88,12 @@ public struct LinearMatcher<Value>: URLMatcher {
     }
 
     private func scan(_ parts: URLParts, method: RequestMethod?, wantsAll: Bool) -> Outcome {
-        var reference: ReferenceMatch = ReferenceMatch(ignoringCase: ignoresCase)
+        var direct = DirectMatcher(ignoringCase: ignoresCase)
         var outcome: Outcome = Outcome()
         var reported: Set<Int> = []
         for place in variants.indices {
-            guard let parameters = reference.parameters(of: variants[place].structure, in: parts) else {
-                outcome.isRefused = reference.isRefused
+            guard let parameters = direct.parameters(of: variants[place].structure, in: parts) else {
+                outcome.isRefused = direct.isRefused
                 if outcome.isRefused { break } else { continue }
             }
             let route: Int = variants[place].route
@@ -119,8 +119,8 @@ public struct LinearMatcher<Value>: URLMatcher {
                 return .parameter(parameter)
             }
         }
-        var reference = ReferenceMatch(ignoringCase: ignoresCase)
-        return reference.parameters(of: path, in: parts)?.contains { $0.value.isHazardousValue } ?? true
+        var direct = DirectMatcher(ignoringCase: ignoresCase)
+        return direct.parameters(of: path, in: parts)?.contains { $0.value.isHazardousValue } ?? true
     }
 }
 
