@@ -66,21 +66,6 @@ let plugin: [Target] = [
         path: "Sources/SwitchyardPlugin/Plugin"),
 ]
 
-// An example app. No library depends on it.
-let shopFeatures: [Target] = ["Catalog", "Cart", "Account"].map {
-    .target(
-        name: "SwitchyardExampleShop\($0)", dependencies: ["SwitchyardExampleShopInterface"],
-        path: "Sources/ExampleShop/\($0)")
-}
-let shop: [Target] = [
-    .target(
-        name: "SwitchyardExampleShopInterface", dependencies: ["Switchyard"], path: "Sources/ExampleShop/Interface"),
-    .executableTarget(
-        name: "SwitchyardExampleShop",
-        dependencies: ["SwitchyardTraffic"] + shopFeatures.map { .target(name: $0.name) },
-        path: "Sources/ExampleShop/App", plugins: ["SwitchyardPlugin"]),
-]
-
 let command: [Target] = [
     .target(name: "SwitchyardTooling", dependencies: ["SwitchyardMatcher"]),
     // It links Foundation's XML parser, which the analysis, and so an app's tests, can do without.
@@ -123,10 +108,6 @@ let tests: [Target] = [
         name: "SwitchyardTestSupport", dependencies: ["SwitchyardMatcher", "SwitchyardBenchmarkCorpus"],
         path: "Tests/TestSupport"),
     .target(name: "SwitchyardFuzzChecks", dependencies: ["SwitchyardTraffic", support], path: "Tests/Fuzzing/Checks"),
-    // A test target that imports the plugin's tool cannot also have the plugin: SwiftPM would link the tool twice.
-    .target(
-        name: "SwitchyardPluginSamples", dependencies: shopFeatures.map { .target(name: $0.name) },
-        path: "Tests/PluginSamples", plugins: ["SwitchyardPlugin"]),
     suite("MatcherTests", ["SwitchyardMatcher", "SwitchyardBacktracker", support, pcre2], exclude: ["Cases"]),
     suite("RouterTests", ["Switchyard", support]),
     suite("NavigatorTests", ["Switchyard", support], exclude: ["Fixtures"]),
@@ -135,8 +116,8 @@ let tests: [Target] = [
         ["SwitchyardUIKit", "SwitchyardSwiftUI", "SwitchyardWebKit", "SwitchyardObjC", support]
             + (usesStandIns ? ["_Testing_UIKit"] : []),
         settings: hostSettings),
-    suite("ShopTests", ["SwitchyardExampleShop", "SwitchyardPluginTool", "SwitchyardPluginSamples", support]),
-    suite("AnalysisTests", ["SwitchyardAnalysis", support]),
+    suite("PluginTests", ["SwitchyardPluginTool", support]),
+    suite("AnalysisTests", ["SwitchyardAnalysis", "Switchyard", support]),
     suite("CommandTests", ["SwitchyardCommand", "SwitchyardFuzzChecks", support], exclude: ["Fixtures"]),
     suite("BenchmarkTests", ["SwitchyardBenchmarkKit", support], exclude: ["Fixtures"]),
 ]
@@ -158,9 +139,8 @@ let package: Package = Package(
         .plugin(name: "SwitchyardPlugin", targets: ["SwitchyardPlugin"]),
         .executable(name: "switchyard", targets: ["SwitchyardCommand"]),
         .executable(name: "switchyard-bench", targets: ["SwitchyardBench"]),
-        .executable(name: "switchyard-shop", targets: ["SwitchyardExampleShop"]),
     ],
-    targets: [matcher, router, hosts, plugin, shop, shopFeatures, command, benchmarks, tests].flatMap { $0 }
+    targets: [matcher, router, hosts, plugin, command, benchmarks, tests].flatMap { $0 }
 )
 
 if usesStandIns {

@@ -43,7 +43,7 @@ struct ExampleTextTests {
     /// Whether a file is part of a test target, and not data that the target reads.
     private func isCompiled(_ path: String) -> Bool {
         let folders = path.split(separator: "/").dropFirst().dropLast()
-        let isTarget = folders.first.map { $0.hasSuffix("Tests") || $0 == "PluginSamples" } ?? false
+        let isTarget = folders.first.map { $0.hasSuffix("Tests") || $0 == "Shop" } ?? false
         return isTarget && !folders.contains("Fixtures") && !folders.contains("Cases")
     }
 

@@ -67,7 +67,7 @@ struct ScannedTarget: Encodable {
         var seen: Set<String> = []
         let swift = targets.compactMap { $0 as? SwiftSourceModuleTarget }.filter { seen.insert($0.id).inserted }
         guard let matcher = swift.first(where: { $0.name == "SwitchyardMatcher" }) else { return [] }
-        // A name would not tell, since an app's targets may start with "Switchyard" too, as the example's do.
+        // A name would not tell, since an app's targets may start with "Switchyard" too.
         let ours = matcher.directoryURL.deletingLastPathComponent().appending(path: "Switchyard").path
         let siblings = Set(appPackage.targets.map(\.id))
         return try swift.filter { $0.kind != .macro && !$0.directoryURL.path.hasPrefix(ours) }

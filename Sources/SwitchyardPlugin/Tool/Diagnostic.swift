@@ -1,3 +1,5 @@
+import SwitchyardMatcher
+
 /// A message in the compiler's form, which Xcode and other editors show at its line.
 struct Diagnostic: CustomStringConvertible {
     enum Severity {
@@ -12,12 +14,5 @@ struct Diagnostic: CustomStringConvertible {
     let message: String
 
     /// Always one line. A pattern can hold any character, so those that a terminal would act on are written out.
-    var description: String {
-        "\(path):\(line):\(column): \(severity): \(message)".unicodeScalars.map { scalar in
-            switch scalar.properties.generalCategory {
-            case .control, .format, .lineSeparator, .paragraphSeparator: scalar.escaped(asASCII: true)
-            default: String(scalar)
-            }
-        }.joined()
-    }
+    var description: String { "\(path):\(line):\(column): \(severity): \(message)".terminalSafe }
 }

@@ -16,10 +16,9 @@ struct Scan {
         let list = ModuleList(finder.modules, of: program, app: app)
 
         var found = finder.diagnostics + list.diagnostics
-        let checker = PatternChecker(program: program)
         for declaration in program.declarations where !exclusions.contains(declaration.file.target.name) {
-            found +=
-                checker.diagnostics(in: declaration) + (declaration.kind == .file ? declaration.file.diagnostics : [])
+            found += declaration.patternUses.compactMap { program.diagnostic(for: $0, in: declaration) }
+            if declaration.kind == .file { found += declaration.file.diagnostics }
         }
         let known = finder.names.union(request.dependencies.map(\.name))
         for file in appFiles {

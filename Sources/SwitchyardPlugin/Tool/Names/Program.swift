@@ -38,7 +38,7 @@ final class Program {
     /// The type that a declaration declares or extends.
     func symbol(of declaration: Declaration) -> Symbol? { symbols[ObjectIdentifier(declaration)] }
 
-    /// A type's extensions and its declaration, of which `#if` can make several.
+    /// A type's declaration and its extensions. The branches of an `#if` can each have a declaration.
     func parts(of symbol: Symbol) -> [Declaration] { partsBySymbol[symbol] ?? [] }
 
     func declaration(of symbol: Symbol) -> Declaration? { parts(of: symbol).first { $0.kind != .extension } }
@@ -59,7 +59,7 @@ final class Program {
         }
         // A module must never be missed, so its protocol counts even where the import cannot be traced.
         let ours = Symbol(library: first)
-        let isVisible = ours == .routeModule || imported.contains(ours.module)
+        let isVisible = ours == .routeModule || imported.contains("SwitchyardLinks")
         return isVisible && Symbol.library[ours] != nil
             ? ours.nested(path.dropFirst()) : Symbol(target: nil, path: path)
     }
@@ -92,7 +92,9 @@ final class Program {
 
     /// All that can be reached from `start`, each once, even where faulty code goes round in a circle.
     private static func closure<Item: Hashable>(of start: [Item], _ next: (Item) -> [Item]) -> [Item] {
-        var (found, seen, waiting) = ([Item](), Set<Item>(), start[...])
+        var found: [Item] = []
+        var seen: Set<Item> = []
+        var waiting = start[...]
         while let item = waiting.popFirst() {
             guard seen.insert(item).inserted else { continue }
             found.append(item)

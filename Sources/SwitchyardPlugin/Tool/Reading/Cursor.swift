@@ -6,12 +6,6 @@ struct Cursor {
         var isOptional: Bool = false
     }
 
-    struct Parameter {
-        let name: String
-        let type: [TypePath]
-        let mayBeOmitted: Bool
-    }
-
     private static let typePrefixes: Set<String> = [
         "any", "some", "inout", "borrowing", "consuming", "sending", "isolated", "nonisolated", "each", "repeat", "~",
     ]
@@ -55,20 +49,20 @@ struct Cursor {
         return next.startsLine && (next.kind != .punctuation || next.text == "@") && !["as", "is"].contains(next.text)
     }
 
-    /// Takes `<…>` if it is next and holds only what types can, and returns the inside.
+    /// Takes `<…>` if it is next and holds only what types can, and returns whether it did.
     @discardableResult
-    mutating func takeGenerics() -> [Token]? {
-        guard next?.text == "<" else { return nil }
+    mutating func takeGenerics() -> Bool {
+        guard next?.text == "<" else { return false }
         var depth = 0
         for end in index..<tokens.count {
             let token = tokens[end]
             if token.kind == .literal || ["{", "=", ";", "|"].contains(token.text) { break }
             depth += token.text == "<" ? 1 : token.text == ">" ? -1 : 0
             guard depth == 0 else { continue }
-            defer { index = end + 1 }
-            return Array(tokens[index + 1..<end])
+            index = end + 1
+            return true
         }
-        return nil
+        return false
     }
 
     mutating func takeAttribute() -> (name: String, arguments: Token?)? {
@@ -87,7 +81,8 @@ struct Cursor {
     }
 
     mutating func takeType() -> WrittenType {
-        var (type, isFunction) = (WrittenType(), false)
+        var type = WrittenType()
+        var isFunction = false
         while true {
             while takeAttribute() != nil || Self.typePrefixes.contains(next?.text ?? "") && take() != nil {}
             if let brackets = take("(") ?? take("[") {
@@ -124,18 +119,17 @@ struct Cursor {
         return index > start
     }
 
-    static func parameters(in list: Token) -> [Parameter] {
-        var (cursor, parameters) = (Cursor(list.children), [Parameter]())
-        while cursor.next != nil {
-            let names = cursor.take(until: [":", ","])
-            let type = cursor.take(":") == nil ? [] : cursor.takeType().paths
-            let mayBeOmitted = cursor.next?.text == "=" || cursor.next?.text == "."
-            while let token = cursor.next, token.text != "," {
-                if token.followsSpace || cursor.takeGenerics() == nil { cursor.take() }
+    /// Takes a list of parameters, and returns whether each has a default value or is variadic.
+    mutating func takeOptionalParameters() -> Bool {
+        while next != nil {
+            take(until: [":", ","])
+            if take(":") != nil { _ = takeType() }
+            guard next?.text == "=" || next?.text == "." else { return false }
+            while let token = next, token.text != "," {
+                if token.followsSpace || !takeGenerics() { take() }
             }
-            cursor.take()
-            parameters.append(Parameter(name: names.last?.name ?? "", type: type, mayBeOmitted: mayBeOmitted))
+            take()
         }
-        return parameters
+        return true
     }
 }

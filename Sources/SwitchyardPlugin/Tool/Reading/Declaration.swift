@@ -19,7 +19,7 @@ enum Access: Comparable {
 final class Declaration {
     enum Kind: String {
         case `struct`, `class`, `enum`, actor, `protocol`, `extension`
-        /// Also an associated type or a generic parameter, which stands for its constraints.
+        /// Also an associated type, which stands for its constraints.
         case alias = "typealias"
         case block = "{"
         case file = ""
@@ -61,13 +61,12 @@ final class Declaration {
     var initializers: [Initializer] = []
     /// Whether a stored property lacks an initial value.
     var needsArguments: Bool = false
-    /// The values of properties by name, and of functions by name and `()`.
-    private(set) var members: [String: Expression] = [:]
-    /// The functions whose first parameter is a string.
-    var stringFunctions: Set<String> = []
     var patternUses: [PatternUse] = []
 
-    init(_ kind: Kind, in file: SourceFile) { (self.kind, self.file) = (kind, file) }
+    init(_ kind: Kind, in file: SourceFile) {
+        self.kind = kind
+        self.file = file
+    }
 
     convenience init(_ kind: Kind, in parent: Declaration) {
         self.init(kind, in: parent.file)
@@ -84,9 +83,6 @@ final class Declaration {
 
     /// This and all that is inside it.
     var inward: [Declaration] { [self] + children.flatMap(\.inward) }
-
-    /// Nothing is known of a name that is declared twice.
-    func declare(_ name: String, as value: Expression) { members[name] = members[name] == nil ? value : .unknown }
 }
 
 /// A condition of `#if`.
@@ -94,7 +90,7 @@ struct Condition: Equatable {
     static let never: Condition = Condition(code: "false")
 
     let code: String
-    /// A word in it whose truth each target's own settings decide, if there is one.
+    /// The first flag in it that each target sets for itself, such as `BETA`.
     var setting: String?
 
     var negated: Condition { Condition(code: "!(\(code))", setting: setting) }

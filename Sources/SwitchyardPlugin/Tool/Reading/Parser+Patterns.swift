@@ -4,26 +4,23 @@ extension Parser {
         "screen", "action", "intercept", "interceptAfter", "rewrite", "map", "on", "events", "group",
     ]
 
-    func notePatterns(
-        inCall list: Token, from start: Token, callee: Expression, method: (name: String, receiver: Expression)?
-    ) {
-        guard let (name, receiver) = method,
-            Self.methods.contains(name) || ["redirect", "RoutePattern", "init"].contains(name),
-            !scope.container.file.ignores(from: start.offset, to: list.offset)
+    /// Notes the patterns of a call, if the cursor is at the name of what is called.
+    func notePatternsInCall() {
+        guard let name = cursor.next?.name, let list = cursor.peek(1), list.text == "(", !list.startsLine,
+            !container.file.ignores(from: statementStart, to: list.offset)
         else { return }
         let arguments = list.items
         func labelled(_ label: String) -> [Token] {
             Array(arguments.first { $0.count > 2 && $0[0].text == label && $0[1].text == ":" }?.dropFirst(2) ?? [])
         }
-        let role = PatternUse.Role.argument(ofMethod: name, receiver: receiver)
         if Self.methods.contains(name) {
-            note(arguments.first ?? [], as: role)
-            noteElements(of: labelled("aliases"), as: role)
+            note(arguments.first ?? [], as: .argument)
+            noteElements(of: labelled("aliases"), as: .argument)
         } else if name == "redirect" {
-            note(labelled("from"), as: role)
-            note(labelled("to"), as: .redirectTarget(receiver: receiver))
-        } else if arguments.count == 1 {
-            note(arguments[0], as: .initializer(callee))
+            note(labelled("from"), as: .argument)
+            note(labelled("to"), as: .redirectTarget)
+        } else if (name == "init" ? cursor.peek(-2)?.name : name) == "RoutePattern", arguments.count == 1 {
+            note(arguments[0], as: .initializer)
         }
     }
 
@@ -31,7 +28,7 @@ extension Parser {
     func notePatterns(inProperty name: Token, annotation: [Token]) {
         guard ["pattern", "aliases", "patterns"].contains(name.name),
             annotation.words.allSatisfy(["Swift", "String", "Array", "Dictionary"].contains),
-            !scope.container.file.ignores(from: modifiers.start ?? name.offset, to: name.offset)
+            !container.file.ignores(from: modifiers.start ?? name.offset, to: name.offset)
         else { return }
         var rest = cursor
         if let body = rest.take("{") {
@@ -60,9 +57,9 @@ extension Parser {
     }
 
     private func note(_ tokens: [Token], as role: PatternUse.Role) {
-        guard tokens.count == 1, let literal = tokens[0].string, !scope.conditions.contains(.never),
-            !scope.container.file.ignores(from: tokens[0].offset, to: tokens[0].offset)
+        guard tokens.count == 1, let literal = tokens[0].string, !conditions.contains(.never),
+            !container.file.ignores(from: tokens[0].offset, to: tokens[0].offset)
         else { return }
-        scope.container.patternUses.append(PatternUse(literal: literal, role: role))
+        container.patternUses.append(PatternUse(literal: literal, role: role))
     }
 }

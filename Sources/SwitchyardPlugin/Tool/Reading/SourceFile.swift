@@ -1,4 +1,4 @@
-/// One Swift file: its target, its lines, and the comments in it that speak to the plugin.
+/// One Swift file: its target, its lines, and its `// switchyard:` comments.
 final class SourceFile {
     let path: String
     let target: Target
@@ -14,12 +14,13 @@ final class SourceFile {
         var lexer = Lexer(contents.starts(with: [0xEF, 0xBB, 0xBF]) ? Array(contents.dropFirst(3)) : contents)
         let tokens = lexer.readTokens()
         let root = Declaration(.file, in: SourceFile(lexer, path: path, target: target))
-        Parser.read(tokens, in: Scope(container: root))
+        Parser.read(tokens, in: root, under: [], mayDeclare: true)
         return root
     }
 
     private init(_ lexer: Lexer, path: String, target: Target) {
-        (self.path, self.target) = (path, target)
+        self.path = path
+        self.target = target
         var offset = 0
         while let character = lexer.character(at: offset) {
             offset += 1

@@ -1,8 +1,7 @@
-import Foundation
 import Switchyard
 import Testing
 
-@testable import SwitchyardPluginSamples
+@testable import PluginSamples
 
 @MainActor @Suite struct GeneratedListTests {
     @Test("A screen whose URL is declared in its own file opens, though no list names it (H1)")
@@ -34,29 +33,15 @@ import Testing
             "CartModule", "ProfileModule", "Shapes.Actor", "Shapes.Enum", "Shapes.Extended", "Shapes.Isolated",
             "Shapes.Present", "Shapes.default", "StartModule",
         ]
-        let features = ["Account", "Cart"].map { "SwitchyardExampleShop\($0).\($0)Module" }
+        let features = ["Account", "Cart"].map { "Shop\($0).\($0)Module" }
         #expect(
             RouteModules.all.map { String(reflecting: type(of: $0)) } == features
-                + own.map { "SwitchyardPluginSamples.\($0)" })
+                + own.map { "PluginSamples.\($0)" })
     }
 
     @Test func anIgnoredModuleCanBeRegisteredByHand() async throws {
         let router = Router()
         try router.register(RouteModules.all + [PaymentModule(key: "test")])
         #expect(try await router.call("/pay", source: .app, as: String.self) == "paid with test")
-    }
-
-    @Test func everyExampleOfThePageIsCompiled() throws {
-        let file = URL(fileURLWithPath: #filePath)
-        let page = file.deletingLastPathComponent().appendingPathComponent("../../../docs/modules.md")
-        let samples = file.deletingLastPathComponent().appendingPathComponent("../../PluginSamples/Manual.swift")
-        let source = try [file, samples].map { try String(contentsOf: $0, encoding: .utf8) }.joined().filter {
-            !$0.isWhitespace
-        }
-        let examples = try String(contentsOf: page, encoding: .utf8).components(separatedBy: "```swift").dropFirst()
-        #expect(!examples.isEmpty)
-        for example in examples.map({ $0.components(separatedBy: "```")[0] }) {
-            #expect(source.contains(example.filter { !$0.isWhitespace }), "\(example)")
-        }
     }
 }

@@ -193,6 +193,6 @@ import Testing
     @Test func anAppThatHasOnlyTheMatcherGetsItsPatternsCheckedAndNoList() {
         let found = scan(
             ["App/A.swift": "import SwitchyardMatcher\nlet a = try RoutePattern(\"/{\")"], hasRouter: false)
-        #expect(found.hasErrors && !found.source.contains("import"))
+        #expect(found.diagnostics.count == 1 && !found.source.contains("import"))
     }
 }

@@ -1,6 +1,5 @@
+import ShopInterface
 import Switchyard
-import SwitchyardExampleShopInterface
-import SwitchyardTooling
 
 /// The example app. It answers each line that the user types with lines to print.
 @MainActor

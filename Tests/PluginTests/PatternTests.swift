@@ -1,4 +1,4 @@
-import Switchyard
+import SwitchyardMatcher
 import SwitchyardTestSupport
 import Testing
 
@@ -22,21 +22,17 @@ import Testing
         "protocol P: Route {}\nstruct R: P {}\nextension R { static var aliases: [String] { [BAD] } }",
         #"enum R: RouteSet { case a, b; static let patterns = ["{": "/a", "b": BAD] }"#,
         #"enum R: RouteSet { static let aliases: [String: [String]] = ["a": ["/a", BAD]] }"#,
-        "let a = try RoutePattern(BAD)",
-        "let a = [try? SwitchyardMatcher.RoutePattern.init(BAD)]",
-        "let a = Router()\nfunc f() throws { try a.screen(BAD) { _, _ in } }",
-        "class A { lazy var b = Router(origins: [])\nfunc f() { try! self.b.on(BAD) { _ in } } }",
-        "class A { static let shared = A()\nlet n: Navigator! }\nfunc f() throws { try A.shared.n?.router.events(BAD) }",
-        "func make() -> Router {}\nfunc f() throws { let a = make()\ntry a\n.rewrite(BAD) { _ in nil } }",
-        "func f(a: some RouteRegistrar) throws { try a.action(BAD) { _ in } }",
-        "func f<T: RouteRegistrar>(a: T) throws { try a.action(BAD) { _ in } }",
-        "extension RouteRegistrar { func f() throws { try action(BAD) { _ in } } }",
-        "let a = try RouteParser<Place>(origins: []) { links in try links.map(BAD) { _ in nil } }",
-        "let a = try SwitchyardLinks.RouteParser<[Int]> { try $0.map(BAD, priority: 1) { _ in nil } }",
-        "func f() throws { var a = try RouteParser<Link>()\ntry a.rewrite(BAD) { _ in nil } }",
     ]
 
     static let calls = [
+        "let a = try RoutePattern(BAD)",
+        "let a = [try? SwitchyardMatcher.RoutePattern.init(BAD)]",
+        "try A.shared.n?.router.events(BAD)",
+        "try make()\n.rewrite(BAD) { _ in nil }",
+        "try action(BAD) { _ in }",
+        "let a = try RouteParser<Place>(origins: []) { links in try links.map(BAD) { _ in nil } }",
+        "let a = try SwitchyardLinks.RouteParser<[Int]> { try $0.map(BAD, priority: 1) { _ in nil } }",
+        "socket.on(BAD)",
         "try group.screen(BAD, exposed: .links) { _, _ in }",
         #"try group.action("/a", aliases: ["/b", BAD]) { _ in }"#,
         "try group.router.intercept(BAD) { _ in .proceed }",
@@ -57,8 +53,9 @@ import Testing
     }
 
     @Test(arguments: calls)
-    func aBadPatternInARegistrationIsAnError(code: String) {
-        #expect(scanned(inModule(code)).diagnostics.map(\.severity) == [.error])
+    func aBadPatternInACallIsAWarningAndTheListIsStillWritten(code: String) {
+        let found = scanned(inModule(code))
+        #expect(found.diagnostics.map(\.severity) == [.warning] && !found.hasErrors && found.listed == ["M"])
     }
 
     static let soundDeclarations = [
@@ -70,16 +67,10 @@ import Testing
         #"struct R: Route { static let aliases = [BAD].map { $0 + "}" } }"#,
         "struct R: Route { static let aliases: Set<String> = [BAD] }",
         #"enum R: RouteSet { static let patterns = ["a": "", "b": "b/{id}", "c": "?c"] }"#,
-        "struct RoutePattern {}\nlet a = RoutePattern(BAD)",
-        "class Router {}\nlet router = Router()\ntry router.on(BAD)",
-        "struct A<Router: B> { let router: Router\nfunc f() { router.on(BAD) } }",
-        "let a = Router()\nstruct B { let a: Socket\nfunc f() { a.on(BAD) } }",
-        "let a = Router()\nfunc f(a: Socket) { a.on(BAD) }",
-        "extension RouteRegistrar { func screen(_ title: String) {} }\nfunc f(a: Router) { a.screen(BAD) }",
-        "let a = try RouteParser<Place> { links in words.map(BAD) }",
-        "let a = b.c, b = a.c\nfunc f() { a.on(BAD) }",
+        "func screen(_ title: String = BAD) {}",
         "#if false\nlet a = try RoutePattern(BAD)\n#endif",
         "\n// switchyard:ignore\nlet a = try? RoutePattern(\nBAD)",
+        "\n// switchyard:ignore\ntry socket\n.open()\n.on(BAD)",
         "struct R: Route { static let aliases = [\nBAD,  // switchyard:ignore\n] }",
     ]
 
@@ -88,19 +79,8 @@ import Testing
         #"try group.action("/a/{\(name)}") { _ in }; try group.action(BAD + "}") { _ in }"#,
         #"try group.redirect(from: "/a/{id}", to: "/b/{id:[#a]+}#top{id}")"#,
         "try group.screen(regex: BAD) { _, _ in }; try group.screen(matching: BAD) { _, _ in }",
-        #"try group.action("/a", name: BAD) { _ in socket.on(BAD); action(BAD); a().group.on(BAD); [a].group.on(BAD) }"#,
-        "let group = Socket()\ngroup.on(BAD)",
-        "let a = 1, group = b\ngroup.on(BAD)",
-        "let (a, group) = b\ngroup.on(BAD)",
-        "guard let group = group.socket else { return }\ngroup.on(BAD)",
-        "if let socket = group.router as? A { socket.on(BAD) }",
-        "if let socket = group { }\nsocket.on(BAD)",
-        "for group in sockets { group.on(BAD) }",
-        "switch a { case let .b(group): group.on(BAD) }",
-        "sockets.forEach { group in group.on(BAD) }; sockets.forEach { (a, group) -> Void in group.on(BAD) }",
-        "run { [group = socket] in group.on(BAD) }",
-        #"try group.group("/a") { _ = $0; sockets.forEach { $0.on(BAD) } }"#,
-        #"menu.group("{") { $0.action(BAD) }"#,
+        #"try group.action("/a", name: BAD) { _ in print(BAD); String.init(BAD) }"#,
+        #"socket.on("connect"); menu.group("Recent files"); analytics.screen("Home")"#,
     ]
 
     @Test(arguments: soundDeclarations)
@@ -126,15 +106,17 @@ import Testing
         #expect(scan(inModule(##"group.on(#"é/{id"#)"##)).diagnostics.map(\.column) == [15])
     }
 
-    @Test func aRelativePatternIsAnErrorOnlyWhereNoPrefixCanPrecedeIt() {
-        #expect(
-            scan(inModule(#"group.router.on("a")"#)).messages.joined().contains("start it with a slash or a scheme"))
-        #expect(scan(inModule(#"group.router.on("app://a"); group.on("a")"#)).messages == [])
+    @Test func onlyTheTargetOfARedirectMayNotBeRelative() {
+        let found = scan(inModule(#"group.redirect(from: "a", to: "b")"#))
+        #expect(found.messages.count == 1 && found.messages.joined().contains("'b': it has no group's prefix"))
     }
 
-    @Test func aMisreadPatternIsAnError() {
-        let found = scan(inModule(#"group.on("/user/[id]")"#))
-        #expect(found.diagnostics.map(\.severity) == [.error] && found.messages.joined().contains("{id}"))
+    @Test func aMisreadPatternIsReported() {
+        #expect(scan(inModule(#"group.on("/user/[id]")"#)).messages.joined().contains("{id}"))
+    }
+
+    @Test func ignoreDoesNotReachTheCallsInsideAClosure() {
+        #expect(scanned("\n// switchyard:ignore\na.group(BAD) {\n$0.on(BAD)\n}").diagnostics.map(\.line) == [4])
     }
 
     @Test func aPatternCannotStartALineOfItsOwnInTheBuildLog() {

@@ -1,5 +1,5 @@
+import ShopInterface
 import Switchyard
-import SwitchyardExampleShopInterface
 
 /// The home tab, the products and the size picker.
 package struct CatalogModule: RouteModule {

@@ -1,5 +1,5 @@
+import ShopInterface
 import Switchyard
-import SwitchyardExampleShopInterface
 
 /// The cart tab, the checkout and the basket service. It does not know that checking out takes a sign-in.
 package struct CartModule: RouteModule {

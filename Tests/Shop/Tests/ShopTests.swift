@@ -1,7 +1,7 @@
 import Foundation
 import Testing
 
-@testable import SwitchyardExampleShop
+@testable import ShopApp
 
 @MainActor @Suite(.timeLimit(.minutes(15))) struct ShopTests {
     /// What the shop prints for the last of these lines.
@@ -75,7 +75,7 @@ import Testing
     @Test(arguments: ["a\u{1B}[2J", "shop://a\u{1B}[2J", "https://shop.example/a\u{1B}[2J"])
     func controlCharactersNeverReachTheTerminal(line: String) async throws {
         let text = try await answer(to: line).joined()
-        #expect(!text.unicodeScalars.contains("\u{1B}") && text.lowercased().contains(#"\u{1b}"#))
+        #expect(!text.unicodeScalars.contains("\u{1B}") && text.contains(/\\u\{0*1B\}/))
     }
 
     #if os(Linux)

@@ -1,5 +1,5 @@
+import ShopInterface
 import Switchyard
-import SwitchyardExampleShopInterface
 
 /// Shows a secure web link that has no screen of its own. Nothing is fetched.
 struct WebModule: RouteModule {

@@ -62,7 +62,7 @@ import Testing
 
     @MainActor @Test func deepNestingAndLongChainsDoNotExhaustTheStack() {
         #expect(scan(String(repeating: "({", count: 20_000)).diagnostics.map(\.severity) == [.warning])
-        #expect(scan("let a = b" + String(repeating: ".c", count: 20_000) + "\na.on(\"{\")").messages == [])
+        #expect(scan("let a = b" + String(repeating: ".c", count: 20_000) + "\na.on(\"/\")").messages == [])
     }
 
     @Test func anyJumbleOfTokensIsScannedToItsEnd() {

@@ -1,5 +1,5 @@
+import ShopInterface
 import Switchyard
-import SwitchyardExampleShopInterface
 
 /// The account tab, the orders, and the sign-in that guards everything under `/account`.
 package struct AccountModule: RouteModule {

@@ -4,7 +4,7 @@ import Testing
 
 // Modules in many forms. The plugin runs on this target, so the compiler judges the list that it writes for them.
 
-// switchyard:exclude SwitchyardExampleShopCatalog.CatalogModule
+// switchyard:exclude ShopCatalog.CatalogModule
 
 struct Start: Route {
     static let pattern = "/start"
