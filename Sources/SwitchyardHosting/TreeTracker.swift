@@ -45,7 +45,13 @@
 
         /// Checks a step, and keeps the old tree until `carryOut` has ended.
         package func perform(_ step: HostStep, carryOut: @MainActor () async throws -> Void) async throws {
-            try step.check(against: tree, isSettled: isSettled)
+            let tree = tree
+            try step.check(against: tree, showing: Set(tree.screens.map(\.id)), isSettled: isSettled)
+            if let bad = step.style.detents.first(where: { !$0.isValid }) {
+                throw HostError(
+                    "a sheet cannot rest at the \(bad.text); a height must be finite and above 0, "
+                        + "and a fraction above 0 and at most 1")
+            }
             isPerforming = true
             defer {
                 isPerforming = false

@@ -1,5 +1,6 @@
 #if os(iOS) || os(macOS) || SWITCHYARD_STAND_INS
     import SwiftUI
+    import Switchyard
     import SwitchyardHosting
 
     #if os(iOS) || SWITCHYARD_STAND_INS

@@ -106,6 +106,27 @@ struct GuardRuleTests {
         #expect(await routingError { try await app.navigator.open(content: page) }?.code == .denied)
     }
 
+    @Test func anInterceptorCannotShowContentThatWasMadeBeforeASignOut() async throws {
+        let app = try await TestApp.started()
+        try requireAccount(for: "/account", in: app)
+        let page = try await app.router.make("/account", source: .app, as: Page.self)
+        try app.router.intercept("/a") { _ in .finish(page) }
+        try await recheck(app, signedIn: false)
+        #expect(await routingError { try await app.open("/a") }?.code == .denied)
+        #expect(app.tree == "[/home]")
+        app.isSignedIn = true
+        try await app.open("/a")
+        #expect(app.tree == "[/home > /account]")
+    }
+
+    @Test func anInterceptorMayGiveWhatItsOwnRouteHasMade() async throws {
+        let app = try await TestApp.started()
+        let cached = try await app.router.make("/a", source: .app, as: Page.self)
+        try app.router.intercept("/a") { _ in .finish(cached) }
+        try await app.navigator.recheck()
+        #expect(try await app.open("/a").content as? Page === cached)
+    }
+
     // MARK: What recheck does
 
     @Test(arguments: ["/account", "/token"]) func madeContentIsRecheckedWhetherOrNotItKeepsItsHandle(url: String)

@@ -6,6 +6,33 @@ import Testing
 struct PlannerTests {
     typealias Entry = ScreenTree.Entry
 
+    /// Where a request starts from, as its `from`, `tab` and `popTo` say.
+    struct Start {
+        enum Tab: Equatable {
+            case index(Int)
+            case startingWith(ScreenID)
+        }
+
+        var from: ScreenID?
+        var tab: Tab?
+        var popTo: ScreenID?
+
+        /// Nil if the plan fails.
+        func plan(_ arrival: Arrival? = nil, in tree: ScreenTree) -> Plan? {
+            var plan = Plan(tree)
+            do {
+                if let from { try plan.reveal(from, clearing: arrival?.launch == .replace) }
+                if case .index(let index) = tab { try plan.selectTab(index) }
+                if case .startingWith(let id) = tab { try plan.selectTab(startingWith: [id]) }
+                if let popTo { try plan.goBack(to: [popTo]) }
+                if let arrival { try plan.open(arrival) }
+                return plan
+            } catch {
+                return nil
+            }
+        }
+    }
+
     static let launches: [Options.Launch.Kind] = [
         .push, .automatic, .replace, .root, .rebuild, .present(.automatic, inNewStack: true),
         .present(.automatic, inNewStack: false),
@@ -42,29 +69,29 @@ struct PlannerTests {
     }
 
     /// Every `from`, with every `tab`, with every `popTo`, including those that name nothing.
-    static func startingPoints(in tree: ScreenTree) -> [Directions] {
+    static func startingPoints(in tree: ScreenTree) -> [Start] {
         let ids = tree.screens.map(\.id) + [ScreenID()]
-        let tabs: [Directions.Tab?] = [nil, .index(0), .index(1)] + ids.map { .startingWith([$0]) }
-        let anchors: [Directions.Anchor?] = [nil, .root] + ids.map { .topmost([$0]) }
-        return ([nil] + ids).flatMap { from in
-            tabs.flatMap { tab in anchors.map { Directions(from: from, tab: tab, popTo: $0) } }
+        let tabs: [Start.Tab?] = [nil, .index(0), .index(1)] + ids.map { .startingWith($0) }
+        let screens: [ScreenID?] = [nil] + ids
+        return screens.flatMap { from in
+            tabs.flatMap { tab in screens.map { Start(from: from, tab: tab, popTo: $0) } }
         }
     }
 
     /// Each launch, with each reuse of each screen and of all, and for rebuilding with each kind of parents.
-    static func forEachRequest(in tree: ScreenTree, from start: Directions, _ body: (Arrival, Directions) -> Void) {
+    static func forEachRequest(in tree: ScreenTree, keepingTab: Bool = false, _ body: (Arrival) -> Void) {
         let ids = tree.screens.map(\.id)
         let alikes = Set(ids.map { Set([$0]) } + [Set(ids)])
         let entry = Entry(url: "/new")
         for launch in launches {
-            var directions = start
-            directions.launch = launch
             for urls in launch == .rebuild ? [[], ["/1"], ["/2"], ["/1", "/2"], ["/other", "/1"]] : [[]] {
-                body(Arrival(entry: entry, parents: urls.map { Entry(url: $0) }, alike: Set(ids)), directions)
+                let parents = urls.map { Entry(url: $0) }
+                body(Arrival(entry: entry, launch: launch, alike: Set(ids), parents: parents, keepsTab: keepingTab))
             }
             for reuse in reuses {
-                directions.reuse = reuse
-                for alike in alikes { body(Arrival(entry: entry, alike: alike), directions) }
+                for alike in alikes {
+                    body(Arrival(entry: entry, launch: launch, reuse: reuse, alike: alike, keepsTab: keepingTab))
+                }
             }
         }
     }
@@ -79,20 +106,20 @@ struct PlannerTests {
     }
 
     /// The first rule that a request with no `from`, `tab` or `popTo` breaks.
-    static func brokenRule(_ arrival: Arrival, _ directions: Directions, in tree: ScreenTree) -> String? {
+    static func brokenRule(_ arrival: Arrival, in tree: ScreenTree) -> String? {
         let base = ScreenTree(tree.layers.filter { $0.selectedStack?.kind != .alert })
         let searched =
-            switch directions.reuse {
+            switch arrival.reuse {
             case .never: [Entry]()
             case .top: base.visiblePath.suffix(1).map { $0 }
             case .task: base.visiblePath
             case .single: base.screens
             }
         let reused = searched.last { arrival.alike.contains($0.id) }?.id
-        guard let plan = try? Planner.open(arrival, in: tree, directions) else {
+        guard let plan = Start().plan(arrival, in: tree) else {
             let lacksStack =
                 base.screens.isEmpty ? false : base.layers.flatMap(\.stacks).contains { $0.kind == .single }
-            return reused == nil && lacksStack && [.push, .replace, .rebuild].contains(directions.launch)
+            return reused == nil && lacksStack && [.push, .replace, .rebuild].contains(arrival.launch)
                 ? nil : "it fails only for want of a stack"
         }
         guard leads(plan, from: tree) else { return "the steps lead to the new tree" }
@@ -102,12 +129,12 @@ struct PlannerTests {
         let leaving = base.screens(missingFrom: plan.tree)
         if let reused, let place = base.position(of: reused) {
             let stack = base.layers[place.layer].stacks[place.stack].screens
-            let above = directions.reuse == .task(.moveToTop) ? [] : Array(stack[(place.index + 1)...])
+            let above = arrival.reuse == .task(.moveToTop) ? [] : Array(stack[(place.index + 1)...])
             let covering = above + base.layers[(place.layer + 1)...].flatMap(\.screens)
             return leaving == covering.reversed().map(\.id) && plan.tree.screens(missingFrom: base).isEmpty
                 ? nil : "reuse removes what covers the screen, and adds nothing"
         }
-        switch directions.launch {
+        switch arrival.launch {
         case .root:
             return plan.tree.screens == [arrival.entry] ? nil : "a root is alone"
         case .replace:
@@ -123,7 +150,7 @@ struct PlannerTests {
             return isRight && plan.tree.layers.count == 1 ? nil : "it lies on its parents, and tabs stay"
         case .push, .automatic, .present, .withoutShowing:
             let pushes =
-                [.push, .automatic].contains(directions.launch) && base.layers.last?.selectedStack?.kind == .navigation
+                [.push, .automatic].contains(arrival.launch) && base.layers.last?.selectedStack?.kind == .navigation
             let isRight =
                 after.dropLast() == before[...] && plan.tree.layers.count == base.layers.count + (pushes ? 0 : 1)
             return isRight && leaving.isEmpty ? nil : "it goes on top of all that was there"
@@ -133,10 +160,10 @@ struct PlannerTests {
     @Test func everyLaunchWithEveryReuse() {
         var (count, faults) = (0, [String]())
         for tree in Self.trees(upTo: 4) {
-            Self.forEachRequest(in: tree, from: Directions()) { arrival, directions in
+            Self.forEachRequest(in: tree) { arrival in
                 count += 1
-                if let rule = Self.brokenRule(arrival, directions, in: tree) {
-                    faults.append("\(rule): \(tree), \(directions), \(arrival)")
+                if let rule = Self.brokenRule(arrival, in: tree) {
+                    faults.append("\(rule): \(tree), \(arrival)")
                 }
             }
         }
@@ -151,8 +178,8 @@ struct PlannerTests {
             var reached: Set<[AnyHashable]> = []
             for start in Self.startingPoints(in: tree) {
                 count += 1
-                guard let move = try? Planner.move(in: tree, start) else {
-                    let plan = try? Planner.open(Arrival(entry: Entry()), in: tree, start)
+                guard let move = start.plan(in: tree) else {
+                    let plan = start.plan(Arrival(entry: Entry()), in: tree)
                     if plan != nil { faults.append("opens from nowhere: \(tree), \(start)") }
                     continue
                 }
@@ -160,16 +187,17 @@ struct PlannerTests {
                     faults.append("wrong move: \(tree), \(start)")
                 }
                 guard reached.insert([move.tree, start.from, start.tab == nil]).inserted else { continue }
-                Self.forEachRequest(in: tree, from: start) { arrival, directions in
+                Self.forEachRequest(in: tree, keepingTab: start.tab != nil) { arrival in
                     count += 1
-                    let plan = try? Planner.open(arrival, in: tree, directions)
-                    let rest = Directions(launch: directions.launch, reuse: directions.reuse)
+                    let plan = start.plan(arrival, in: tree)
+                    var rest = arrival
+                    rest.keepsTab = false
                     let isSum =
                         !(rest.launch == .replace && start.from != nil || rest.launch == .rebuild && start.tab != nil)
                     if plan.map({ !Self.leads($0, from: tree) || $0.tree.top?.url != "/new" }) == true
-                        || isSum && plan?.tree != (try? Planner.open(arrival, in: move.tree, rest))?.tree
+                        || isSum && plan?.tree != Start().plan(rest, in: move.tree)?.tree
                     {
-                        faults.append("wrong plan: \(tree), \(directions), \(arrival)")
+                        faults.append("wrong plan: \(tree), \(start), \(arrival)")
                     }
                 }
             }
@@ -179,14 +207,13 @@ struct PlannerTests {
     }
 
     /// Whether a move shows what the last of its directions names, and adds nothing.
-    static func arrives(_ move: Plan, at start: Directions, in tree: ScreenTree) -> Bool {
+    static func arrives(_ move: Plan, at start: Start, in tree: ScreenTree) -> Bool {
         let visible = move.tree.layers.last?.selectedStack?.screens.map(\.id) ?? []
         guard move.tree.screens(missingFrom: tree).isEmpty else { return false }
         switch (start.popTo, start.tab, start.from) {
-        case (.root, _, _): return move.tree.visiblePath.count == 1
-        case (.topmost(let ids), _, _): return ids == Set(visible.suffix(1))
+        case (let anchor?, _, _): return visible.last == anchor
         case (nil, .index(let index), _): return move.tree.layers.last?.selection == index
-        case (nil, .startingWith(let ids), _): return ids == Set(visible.prefix(1))
+        case (nil, .startingWith(let id), _): return visible.first == id
         case (nil, nil, let from?): return visible.contains(from)
         case (nil, nil, nil): return move.tree == tree
         }
@@ -196,7 +223,8 @@ struct PlannerTests {
         for tree in Self.trees(upTo: 4) {
             for entry in tree.screens {
                 let place = tree.position(of: entry.id)!
-                guard let plan = try? Planner.close(entry.id, in: tree) else {
+                var plan = Plan(tree)
+                guard (try? plan.close(entry.id)) != nil else {
                     #expect(place.layer == 0 && place.index == 0, "\(entry) in \(tree)")
                     continue
                 }
@@ -214,7 +242,8 @@ struct PlannerTests {
         let others = Self.trees(upTo: 3).filter { !$0.screens.isEmpty }
         for tree in Self.trees(upTo: 2) {
             for new in others {
-                let plan = Planner.replace(tree, with: new)
+                var plan = Plan(tree)
+                plan.replaceAll(with: new.layers)
                 #expect(plan.tree == new && Self.leads(plan, from: tree), "\(tree) to \(new)")
             }
         }

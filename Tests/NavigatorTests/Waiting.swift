@@ -14,6 +14,6 @@ func until(_ condition: () -> Bool) async {
 extension Navigator {
     /// How many requests are past their guards and builders, and wait for the host or for each other.
     var waitingForTurn: Int {
-        parts.requests.turns.count
+        parts.requests.turns.tickets.count
     }
 }

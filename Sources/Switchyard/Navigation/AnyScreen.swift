@@ -1,40 +1,33 @@
-/// The screen that a request has led to.
-@MainActor
-struct ShownScreen {
-    let state: ScreenState
-    /// Content that was built and not shown, which only the opener holds.
-    var unshown: Any?
-}
-
 /// The opener's handle on a screen. It is untyped, since a redirect may have led to another route.
 @MainActor
 public struct AnyScreen: ScreenHandle {
-    private let shown: ShownScreen
+    private let record: ScreenRecord
 
     /// The screen's identity.
     public nonisolated let id: ScreenID
     /// What the screen sends, then its result if it finishes. It ends when the screen leaves. Iterate it only once.
     public let outputs: AsyncStream<any Sendable>
 
-    init(shown: ShownScreen, outputs: AsyncStream<any Sendable>) {
-        self.shown = shown
+    init(_ record: ScreenRecord, outputs: AsyncStream<any Sendable>) {
+        self.record = record
         self.outputs = outputs
-        id = shown.state.id
+        id = record.id
     }
 
     /// The screen's canonical URL, if it has one.
     public var url: String? {
-        shown.state.url
+        record.state.url
     }
 
     /// What the screen's builder returned; nil once the screen has been released.
     public var content: Any? {
-        shown.unshown ?? record?.content
+        record.content
     }
 
     /// Whether the screen is in the tree.
     public var isOpen: Bool {
-        record?.life == .open
+        // Content that was built and not shown gets another record if it is opened later.
+        (record.state.owner as? ScreenStore)?[id] != nil
     }
 
     /// Those of the ``outputs`` that have this type.
@@ -46,10 +39,6 @@ public struct AnyScreen: ScreenHandle {
 
     /// Removes the screen, and whatever covers it, without a result. Failures reach `Router.onTrace`, or else the log.
     public func close() {
-        shown.state.tell(.close)
-    }
-
-    private var record: ScreenRecord? {
-        (shown.state.owner as? ScreenStore)?.record(id)
+        record.state.tell(.close)
     }
 }

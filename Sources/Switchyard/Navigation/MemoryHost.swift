@@ -3,11 +3,6 @@
 /// It can play the user, show screens behind the navigator's back, and hold a transition open.
 @MainActor
 public final class MemoryHost: NavigationHost {
-    /// Why the host refused a step or some content.
-    private struct Objection: Error, CustomStringConvertible {
-        let description: String
-    }
-
     /// The screens as of the last finished transition or gesture.
     public private(set) var tree: ScreenTree
     /// Every step that has begun, oldest first, without its contents.
@@ -21,14 +16,15 @@ public final class MemoryHost: NavigationHost {
     }
 
     private var contents: [ScreenID: Any] = [:]
-    /// The screens in the tree.
+    /// The screens in the tree. With them, presenting a layer takes the same time however many lie beneath it.
     private var shown: Set<ScreenID>
-    private(set) var connection: HostConnection?
+    private var connection: HostConnection?
     private var heldTransition: CheckedContinuation<Void, Never>?
     private var isPerforming: Bool = false
     /// What the gesture that is under way will do if it completes.
     private var gesture: HostStep.Change?
-    private var watchers: [Promise<Void>] = []
+    /// Tells those who wait that a transition or a gesture has begun or ended.
+    private let changes: Signal = Signal()
 
     /// Creates a host, by default for an empty window. A tree stands for screens that the app has set up itself.
     public init(tree: ScreenTree = ScreenTree()) {
@@ -55,21 +51,17 @@ public final class MemoryHost: NavigationHost {
 
     /// Returns when no transition or gesture is under way.
     public func settle() async {
-        while !isSettled { await nextEvent(isCancellable: false) }
+        await changes.wait(isCancellable: false) { isSettled }
     }
 
     /// Throws if ``canShow`` refuses the content.
     public func validate(_ content: Any, in kind: ScreenTree.Stack.Kind) throws {
-        guard canShow(content) else { throw Objection(description: "the host does not show \(type(of: content))") }
+        guard canShow(content) else { throw HostError("the host does not show \(type(of: content))") }
     }
 
     /// Carries out a step. Throws if it does not fit the tree, lacks content, or comes during a transition.
     public func perform(_ step: HostStep) async throws {
-        guard isSettled else { throw Objection(description: "cannot \(step.change) during a transition") }
-        guard fits(step.change) else { throw Objection(description: "cannot \(step.change) in \(tree.withoutSecrets)") }
-        guard step.change.screens.allSatisfy({ shown.contains($0.id) || step.contents[$0.id] != nil }) else {
-            throw Objection(description: "cannot \(step.change) without the content of each new screen")
-        }
+        try step.check(against: tree, showing: shown, isSettled: isSettled)
         var logged = step
         logged.contents = [:]
         steps.append(logged)
@@ -77,12 +69,12 @@ public final class MemoryHost: NavigationHost {
             isPerforming = true
             await withCheckedContinuation { continuation in
                 heldTransition = continuation
-                wakeWatchers()
+                changes.send()
             }
             isPerforming = false
         }
         apply(step.change, adding: step.contents)
-        wakeWatchers()
+        changes.send()
     }
 
     // MARK: Holding a transition
@@ -94,7 +86,7 @@ public final class MemoryHost: NavigationHost {
 
     /// Returns once a transition is being held open, or the task is cancelled.
     public func transitionHeld() async {
-        while !isHoldingTransition, !Task.isCancelled { await nextEvent(isCancellable: true) }
+        await changes.wait(isCancellable: true) { isHoldingTransition }
     }
 
     /// Lets the transition that is being held open, if any, come to its end.
@@ -133,14 +125,14 @@ public final class MemoryHost: NavigationHost {
     /// Carries the gesture through. Gives false if none is under way.
     @discardableResult
     public func completeGesture() -> Bool {
-        defer { wakeWatchers() }
+        defer { changes.send() }
         return gesture.take().map { applyAndReport($0) } ?? false
     }
 
     /// Abandons the gesture half way, so that nothing changes.
     public func cancelGesture() {
         gesture = nil
-        wakeWatchers()
+        changes.send()
     }
 
     /// Taps a tab of the top layer. A tap on the selected tab goes back to its first screen.
@@ -169,7 +161,7 @@ public final class MemoryHost: NavigationHost {
     /// Shows an alert without the navigator. Gives false if that is not possible now.
     @discardableResult
     public func showAlert() -> Bool {
-        presentDirectly(ScreenTree.Layer([ScreenTree.Stack([ScreenTree.Entry()], kind: .alert)]))
+        presentDirectly(.of([ScreenTree.Entry()], in: .alert))
     }
 
     /// Presents a layer without the navigator. Gives false if that is not possible now.
@@ -208,17 +200,10 @@ public final class MemoryHost: NavigationHost {
     }
 
     private func applyAndReport(_ change: HostStep.Change, adding newContents: [ScreenID: Any] = [:]) -> Bool {
-        guard isSettled, fits(change) else { return false }
+        guard isSettled, tree.fits(change, showing: shown) else { return false }
         apply(change, adding: newContents)
         connection?.treeDidChange()
         return true
-    }
-
-    /// Presenting takes no time for the layers beneath, here and in `apply`, since restoring may present many.
-    private func fits(_ change: HostStep.Change) -> Bool {
-        guard case .present(let layer) = change else { return tree.applying(change) != nil }
-        let ids = Set(layer.screens.map(\.id))
-        return tree.canPresent(layer) && ids.count == layer.screens.count && ids.isDisjoint(with: shown)
     }
 
     private func apply(_ change: HostStep.Change, adding newContents: [ScreenID: Any]) {
@@ -233,17 +218,5 @@ public final class MemoryHost: NavigationHost {
         shown.subtract(leaving)
         contents.merge(newContents) { _, new in new }
         for id in leaving { contents[id] = nil }
-    }
-
-    private func nextEvent(isCancellable: Bool) async {
-        let watcher = Promise<Void>()
-        watchers.append(watcher)
-        try? await watcher.value(isCancellable: isCancellable)
-    }
-
-    private func wakeWatchers() {
-        let waiting = watchers
-        watchers = []
-        for watcher in waiting { watcher.resolve(.success(())) }
     }
 }

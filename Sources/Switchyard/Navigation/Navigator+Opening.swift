@@ -9,14 +9,14 @@ extension Navigator {
         _ route: R, extras: Extras = Extras(), options: Options = Options(),
         prepare: (@MainActor (R.Content) -> Void)? = nil
     ) async throws(RoutingError) -> AnyScreen {
-        var order = Order(.open, Destination(route), source: .app, extras: extras, options: options)
+        var order = Order(verb: .open, target: Destination(route), source: .app, extras: extras, options: options)
         if let prepare {
             order.prepare = { request, content in
                 let route: R? = try? request.decodedRoute()
                 if route != nil, let content = content as? R.Content { prepare(content) }
             }
         }
-        return try await open(Errand(order, in: router))
+        return try await open(Request(order, in: router))
     }
 
     /// Shows a URL's screen, as the form with a route does.
@@ -25,9 +25,9 @@ extension Navigator {
         _ url: some URLRepresentable, source: Source, extras: Extras = Extras(), options: Options = Options(),
         prepare: (@MainActor (Any) -> Void)? = nil
     ) async throws(RoutingError) -> AnyScreen {
-        var order = Order(.open, Destination(url.urlString), source: source, extras: extras, options: options)
+        var order = Order(verb: .open, target: Destination(url), source: source, extras: extras, options: options)
         if let prepare { order.prepare = { prepare($1) } }
-        return try await open(Errand(order, in: router))
+        return try await open(Request(order, in: router))
     }
 
     /// Shows a route's screen, with content that the caller chooses for this one request.
@@ -40,12 +40,12 @@ extension Navigator {
         _ route: R, extras: Extras = Extras(), options: Options = Options(),
         choose: @escaping @MainActor (R, Screen<R>, _ reusable: R.Content?) async throws -> R.Content?
     ) async throws(RoutingError) -> AnyScreen {
-        var order = Order(.open, Destination(route), source: .app, extras: extras, options: options)
+        var order = Order(verb: .open, target: Destination(route), source: .app, extras: extras, options: options)
         order.choose = { request, state, reusable in
             guard let route: R = try? request.decodedRoute() else { return nil }
             return try await choose(route, Screen(state), reusable.flatMap { $0 as? R.Content }).map { $0 as Any }
         }
-        return try await open(Errand(order, in: router))
+        return try await open(Request(order, in: router))
     }
 
     /// Shows a URL's screen, with content that the caller chooses for this one request, as the form with a route does.
@@ -54,15 +54,15 @@ extension Navigator {
         _ url: some URLRepresentable, source: Source, extras: Extras = Extras(), options: Options = Options(),
         choose: @escaping @MainActor (RouteRequest, Screen<RouteRequest>, _ reusable: Any?) async throws -> Any?
     ) async throws(RoutingError) -> AnyScreen {
-        var order = Order(.open, Destination(url.urlString), source: source, extras: extras, options: options)
+        var order = Order(verb: .open, target: Destination(url), source: source, extras: extras, options: options)
         order.choose = { try await choose($0, Screen($1), $2) }
-        return try await open(Errand(order, in: router))
+        return try await open(Request(order, in: router))
     }
 
     /// Shows content that was built by hand or by `Router.make`. An object that is open already comes to the top.
     @discardableResult
     public func open(content: Any, options: Options = Options()) async throws(RoutingError) -> AnyScreen {
-        try await open(Errand(.open, "content") { try await $0.open(content, options) })
+        try await open(Request(.open, "content") { try await $0.open(content, options) })
     }
 
     /// Shows a route's screen, and returns when it has left: with its result, or nil if it did not finish.
@@ -74,7 +74,7 @@ extension Navigator {
         // A screen may ask for as long as the user likes, which must not keep the navigator of a closed window alive.
         let parts = self.parts
         _ = consume self
-        return try await parts.ask(Order(.ask, Destination(route), source: .app, extras: extras, options: options))
+        return try await parts.ask(Destination(route), source: .app, extras: extras, options: options)
     }
 
     /// Shows a URL's screen and returns its result, as the form with a route does.
@@ -84,8 +84,7 @@ extension Navigator {
     ) async throws(RoutingError) -> Output? {
         let parts = self.parts
         _ = consume self
-        return try await parts.ask(
-            Order(.ask, Destination(url.urlString), source: source, extras: extras, options: options))
+        return try await parts.ask(Destination(url), source: source, extras: extras, options: options)
     }
 
     /// Shows a route's screen, or runs its action, without waiting. Failures go to `Router.onTrace` or the log.
@@ -100,7 +99,7 @@ extension Navigator {
     public nonisolated func go(
         _ url: some URLRepresentable, source: Source, extras: Extras = Extras(), options: Options = Options()
     ) {
-        go(to: Destination(url.urlString), source: source, extras: extras, options: options)
+        go(to: Destination(url), source: source, extras: extras, options: options)
     }
 
     /// Takes a URL from the system: a launch URL, an opened URL, a universal link or a notification's.
@@ -110,39 +109,39 @@ extension Navigator {
     @discardableResult
     public func receive(_ url: some URLRepresentable, source: Source) -> Bool {
         parts.inbox.drain()
-        let errand = Errand(Order(.go, Destination(url.urlString), source: source), in: router)
-        parts.submit(errand)
-        return errand.hasRoute
+        let request = Request(Order(verb: .go, target: Destination(url), source: source), in: router)
+        parts.requests.submit(request)
+        return request.hasRoute
     }
 
     private nonisolated func go(to destination: Destination, source: Source, extras: Extras, options: Options) {
         parts.inbox.post { [parts] in
-            let order = Order(.go, destination, source: source, extras: extras, options: options)
-            parts.submit(Errand(order, in: parts.router))
+            let order = Order(verb: .go, target: destination, source: source, extras: extras, options: options)
+            parts.requests.submit(Request(order, in: parts.router))
         }
     }
 
-    private func open(_ errand: Errand) async throws(RoutingError) -> AnyScreen {
+    private func open(_ request: Request) async throws(RoutingError) -> AnyScreen {
         let outputs = AsyncStream<any Sendable>.makeStream()
-        guard let shown = try await parts.run(errand, listener: .outputs(outputs.continuation)) else {
+        let caller = parts.requests.enter(request, outputs: outputs.continuation)
+        guard let record = try await parts.requests.wait(for: caller) else {
             throw RoutingError(.cannotShow, "the request showed no screen")
         }
-        return AnyScreen(shown: shown, outputs: outputs.stream)
+        return AnyScreen(record, outputs: outputs.stream)
     }
 }
 
 extension NavigatorParts {
-    fileprivate func ask<Output>(_ order: Order) async throws(RoutingError) -> Output? {
-        let errand = Errand(order, in: router)
-        let answer = ScreenOutput.Answer()
-        // A caller that has given up leaves the result to the next that asks.
-        defer { answer.resolve(.success(nil)) }
-        try await run(errand, listener: .ask(answer, from: AppCall.current))
-        guard let result = try await requests.wait(for: answer, in: AppCall.current) else { return nil }
+    fileprivate func ask<Output>(_ destination: Destination, source: Source, extras: Extras, options: Options)
+        async throws(RoutingError) -> Output?
+    {
+        let order = Order(verb: .ask, target: destination, source: source, extras: extras, options: options)
+        let request = Request(order, in: router)
+        guard let result = try await requests.result(for: requests.enter(request)) else { return nil }
         guard let output = result as? Output else {
             let message = "the screen finished with \(type(of: result)), but \(Output.self) was asked for"
-            let error = RoutingError(.wrongType, message, trail: [errand.summary.url])
-            router.trace(.failed, errand, error: error)
+            let error = RoutingError(.wrongType, message, trail: [request.summary.url])
+            router.trace(.failed, request, error: error)
             throw error
         }
         return .some(output)

@@ -24,7 +24,7 @@ extension Navigator {
             guard let record = parts.screens[entry.id], let latest = record.resolution, let home = record.home,
                 home.request.extras.isEmpty, !record.output.isAsked
             else { break }
-            // A link that has only revisited one of the app's own screens does not keep that screen from being saved.
+            // If a link that cannot be saved has only revisited the screen, it is saved as the app had opened it.
             let fallsBack = home.key == latest.key || isTab && screens.isEmpty && home.isAlike(latest, by: .path)
             guard let screen = save(latest) ?? (fallsBack ? save(home) : nil) else { break }
             screens.append(screen)

@@ -16,7 +16,7 @@ extension Navigator {
     public func start(
         in route: (any Route)? = nil, tabs: [any Route] = [], restoring saved: SavedNavigation? = nil
     ) async throws(RoutingError) -> [RoutingError] {
-        try await start(TreeDraft.Layout(route, tabs), restoring: saved)
+        try await start(route.map { Destination($0) }, tabs.map { Destination($0) }, source: .app, restoring: saved)
     }
 
     /// Shows the window's first screens by their URLs, as the form with routes does.
@@ -25,22 +25,22 @@ extension Navigator {
         in url: (any URLRepresentable)? = nil, tabs: [any URLRepresentable] = [], source: Source,
         restoring saved: SavedNavigation? = nil
     ) async throws(RoutingError) -> [RoutingError] {
-        try await start(TreeDraft.Layout(url, tabs, source: source), restoring: saved)
+        try await start(url.map { Destination($0) }, tabs.map { Destination($0) }, source: source, restoring: saved)
     }
 
     /// Starts with the tabs that the host shows already, and tells their first screens their routes, in order.
     ///
     /// Links that have waited then find those tabs. For an app without tabs, give the one route of its first screen.
     public func start(adopting tabs: [any Route]) async throws(RoutingError) {
-        await parts.presenter.settle()
-        let firsts = tree.layers.first?.stacks.compactMap { $0.screens.first } ?? []
+        await parts.presenter.waitForHost()
+        let firsts = tree.layers.first?.firstScreens ?? []
         guard firsts.count == tabs.count else {
             throw RoutingError(
                 .cannotShow, "the host shows \(firsts.count) first screens, but \(tabs.count) routes were given")
         }
         // All are looked up first, so that one bad route changes nothing.
         let resolutions = try tabs.map(locateScreen)
-        for (first, resolution) in zip(firsts, resolutions) { _ = try await adopt(first.id, for: resolution) }
+        for (first, resolution) in zip(firsts, resolutions) { _ = try await adopt(first, for: resolution) }
         try await start()
     }
 
@@ -59,14 +59,14 @@ extension Navigator {
     /// A link that waits for `start` or for the user is made again afterwards. Cancelling the task cancels the reset
     /// only while it waits for the user, so that a sign-out is not lost with its view.
     public func reset(to route: any Route, tabs: [any Route] = []) async throws(RoutingError) {
-        try await reset(TreeDraft.Layout(route, tabs))
+        try await reset(Destination(route), tabs.map { Destination($0) }, source: .app)
     }
 
     /// Starts afresh at a URL, as the form with routes does.
     public func reset(
         to url: some URLRepresentable, tabs: [any URLRepresentable] = [], source: Source
     ) async throws(RoutingError) {
-        try await reset(TreeDraft.Layout(url, tabs, source: source))
+        try await reset(Destination(url), tabs.map { Destination($0) }, source: source)
     }
 
     /// Runs the guards of every open or kept screen again, as after a sign-out, and removes the screens that fail.
@@ -81,30 +81,32 @@ extension Navigator {
     public func recheck() async throws(RoutingError) {
         guard parts.requests.allowsRecheck() else { return }
         parts.clock.advance()
-        let caller = parts.enter(Errand(.recheck, "recheck") { try await $0.recheck() })
+        let caller = parts.requests.enter(Request(.recheck, "recheck") { try await $0.recheck() })
         try await parts.requests.wait(for: caller, cancellingIf: { _ in false })
     }
 
-    private func start(_ layout: TreeDraft.Layout, restoring saved: SavedNavigation?) async throws(RoutingError)
-        -> [RoutingError]
+    private func start(_ first: Destination?, _ tabs: [Destination], source: Source, restoring saved: SavedNavigation?)
+        async throws(RoutingError) -> [RoutingError]
     {
         guard parts.requests.awaitsStart else {
             throw RoutingError(.cannotShow, "the navigator has been started already; use reset(to:) to start afresh")
         }
         var problems: [RoutingError] = []
-        let errand = Errand(.establish, "start", source: layout.source) { journey in
-            problems = try await journey.establish(layout, restoring: saved)
+        let request = Request(.establish, "start", source: source) {
+            problems = try await TreeDraft(for: $0, saved: saved).establish(first, tabs: tabs)
         }
-        try await parts.requests.wait(for: parts.enter(errand), cancellingIf: { !$0.isCommitted })
+        try await parts.requests.wait(for: parts.requests.enter(request), cancellingIf: { !$0.isCommitted })
         return problems
     }
 
-    private func reset(_ layout: TreeDraft.Layout) async throws(RoutingError) {
-        let errand = Errand(.establish, "reset", source: layout.source) { _ = try await $0.establish(layout) }
-        let caller = parts.enter(errand)
+    private func reset(_ first: Destination, _ tabs: [Destination], source: Source) async throws(RoutingError) {
+        let request = Request(.establish, "reset", source: source) {
+            _ = try await TreeDraft(for: $0, saved: nil).establish(first, tabs: tabs)
+        }
+        let caller = parts.requests.enter(request)
         parts.clock.advance()
-        parts.requests.clearAway(before: caller)
-        // A guard that signs the user out has just had its own task cancelled, and must not take the reset with it.
+        parts.requests.cancelAll(before: request)
+        // If a guard has called this, its own task has just been cancelled. That must not cancel the reset too.
         let wasCancelled = Task.isCancelled
         try await parts.requests.wait(for: caller) { [parts] in !wasCancelled && parts.requests.isParked($0) }
     }
@@ -118,20 +120,20 @@ extension Navigator {
     private func adopt(_ id: ScreenID, for resolution: Resolution) async throws(RoutingError) -> ScreenState {
         let screens = parts.screens
         var state = ScreenState(resolution, id: id)
-        let transition = Transition(options: Options(animated: false)) { tree in
-            guard tree.position(of: id) != nil else {
+        let transition = Transition(options: Options(animated: false)) { plan in
+            guard plan.tree.position(of: id) != nil else {
                 throw RoutingError(.cannotShow, "the screen to adopt is not in the tree")
             }
             if let known = screens[id]?.resolution {
                 throw RoutingError(.conflict, "the screen has the route \(known.name) already")
             }
-            return Planner.exchange(id, for: state.entry, in: tree)
+            plan.exchange(id, for: state.entry)
         }
-        let errand = Errand(.adopt, state.url ?? "adopt") { journey in
-            try await journey.carryOutAlone(transition)
+        let request = Request(.adopt, state.url ?? "adopt") { journey in
+            _ = try await journey.carryOut(transition)
             if journey.parts.presenter.tree.position(of: id) != nil { state = screens.adopt(id, for: resolution) }
         }
-        try await parts.run(errand)
+        try await parts.requests.run(request)
         return state
     }
 }

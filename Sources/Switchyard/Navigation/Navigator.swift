@@ -29,7 +29,7 @@ public final class Navigator {
     }
 
     deinit {
-        parts.inbox.post { [parts] in parts.shutDown() }
+        parts.inbox.post { [parts] in parts.requests.shutDown { [screens = parts.screens] in screens.releaseAll() } }
     }
 
     /// The router that resolves this navigator's requests.
@@ -44,7 +44,7 @@ public final class Navigator {
 
     /// The requests that wait for `start`, a guard, a builder, a detour or a transition, oldest first.
     public var pending: [PendingRequest] {
-        parts.requests.pending
+        parts.requests.pending.value
     }
 
     /// Sets how requests from these sources are treated from now on. The app's own requests follow no policy.
@@ -59,7 +59,7 @@ public final class Navigator {
 
     /// Whether the screen that a URL leads to is open, under any of its route's patterns. The fragment does not count.
     public func isShowing(_ url: some URLRepresentable) -> Bool {
-        parts.isShowing(Destination(url.urlString))
+        parts.isShowing(Destination(url))
     }
 
     /// Returns when every request has ended, or waits for `start` or for the user. For tests.

@@ -1,15 +1,6 @@
 extension RoutingError {
-    static var navigatorWasReset: RoutingError {
-        RoutingError(.cancelled, "the navigator was reset")
-    }
-
-    static var willBeMadeAgain: RoutingError {
-        RoutingError(.cancelled, "the navigator was reset, so the request will be made again")
-    }
-
-    static var navigatorWasReleased: RoutingError {
-        RoutingError(.cancelled, "the navigator was released")
-    }
+    static let taskCancelled: RoutingError = RoutingError(.cancelled, "the task that made the request was cancelled")
+    static let navigatorWasReleased: RoutingError = RoutingError(.cancelled, "the navigator was released")
 
     @MainActor static func refusal(by screen: ScreenRecord) -> RoutingError {
         RoutingError(.denied, "the screen \(screen.state.resolution?.name ?? "built by hand") refuses to leave")
@@ -19,21 +10,8 @@ extension RoutingError {
     init(navigating error: any Error) {
         switch error {
         case let error as RoutingError: self = error
-        case let failure as Plan.Failure: self.init(failure == .screenHasLeft ? .cancelled : .cannotShow, failure.text)
+        case let plan as Plan.Failure: self.init(plan == .screenHasLeft ? .cancelled : .cannotShow, plan.rawValue)
         default: self.init(.cannotShow, "the host refused: \(error)", underlying: error)
-        }
-    }
-}
-
-extension Plan.Failure {
-    fileprivate var text: String {
-        switch self {
-        case .screenHasLeft: "the screen that the request came from has left"
-        case .noSuchTab: "no tab has that index or starts with that screen"
-        case .noSuchAnchor: "the screen to go back to is not between the root and the visible screen"
-        case .noStack: "the screen there is not in a navigation stack; present the new one, or use the automatic launch"
-        case .ownRoot: "the window's root is the app's own and has no navigation stack to rebuild"
-        case .lastScreen: "the first screen of the window or of a tab cannot be closed; replace it"
         }
     }
 }

@@ -3,7 +3,7 @@ import Foundation
 /// The URLs and sources of a window's screens, to store and give to `Navigator.start` at the next launch.
 ///
 /// The format has a version. Later releases read what earlier ones wrote.
-public struct SavedNavigation: Sendable {
+public struct SavedNavigation: Codable, Equatable, Sendable {
     struct Screen: Codable, Hashable {
         var url: String
         var source: Source
@@ -45,71 +45,33 @@ public struct SavedNavigation: Sendable {
         }
     }
 
-    /// Version 2 added `isVouchedFor`, and changed how a route's URL writes dates.
-    static let latestVersion: Int = 2
-
-    /// A state that was read keeps its version, since only its routes could bring its dates up to date.
-    private let version: Int
-    /// Each layer's selection is in range, and a stack that is not navigable has at most one screen.
-    let layers: [Layer]
-    /// The bytes that could not be read, and why.
-    private let unreadable: (data: Data, problem: RoutingError)?
-
-    init(layers: [Layer], version: Int = SavedNavigation.latestVersion) {
-        self.layers = layers
-        self.version = version
-        unreadable = nil
-    }
-
-    /// Reads stored ``data``. It never fails: damaged or newer data has a ``problem``, and restores nothing.
-    public init(data: Data) {
-        do {
-            self = try JSONDecoder().decode(SavedNavigation.self, from: data)
-        } catch {
-            layers = []
-            version = Self.latestVersion
-            unreadable = (data, error as? RoutingError ?? Self.damage("it is not JSON", underlying: error))
-        }
-    }
-
-    /// Why the data could not be read; nil if it could.
-    public var problem: RoutingError? {
-        unreadable?.problem
-    }
-
-    /// The state as JSON. Data that could not be read is given back as it came.
-    public var data: Data {
-        let encoder = JSONEncoder()
-        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-        // Encoding strings, integers and booleans cannot fail.
-        return unreadable?.data ?? (try? encoder.encode(self)) ?? Data()
-    }
-
-    func destination(of screen: Screen) -> Destination {
-        Destination(saved: screen.url, isVouchedFor: screen.isVouchedFor == true, readsOldDates: version == 1)
-    }
-
-    private static func damage(_ cause: String, underlying: (any Error)? = nil) -> RoutingError {
-        RoutingError(.unreadableState, "the saved navigation is damaged: \(cause)", underlying: underlying)
-    }
-}
-
-extension SavedNavigation: Equatable {
-    /// Whether two states hold the same screens.
-    public static func == (lhs: SavedNavigation, rhs: SavedNavigation) -> Bool {
-        lhs.layers == rhs.layers && lhs.version == rhs.version && lhs.unreadable?.data == rhs.unreadable?.data
-    }
-}
-
-extension SavedNavigation: Codable {
     private enum CodingKeys: String, CodingKey {
         case version, layers
     }
 
+    /// Version 2 added `isVouchedFor`, and changed how a route's URL writes dates.
+    private static let latestVersion: Int = 2
+
+    /// A state that was read keeps its version, because its dates cannot be rewritten without knowing its routes.
+    private var version: Int = Self.latestVersion
+    /// Each layer's selection is in range, and a stack that is not navigable has at most one screen.
+    let layers: [Layer]
+    /// The bytes that could not be read.
+    private var unreadable: Data?
+
+    init(layers: [Layer]) {
+        self.layers = layers
+    }
+
+    /// Reads stored ``data``. It never fails: damaged or newer data has a ``problem``, and restores nothing.
+    public init(data: Data) {
+        let decoded = try? JSONDecoder().decode(SavedNavigation.self, from: data)
+        self = decoded ?? SavedNavigation(layers: [])
+        unreadable = decoded == nil ? data : nil
+    }
+
     /// Decodes a state. Throws a `RoutingError` with the code `unreadableState` if it is damaged or too new.
     public init(from decoder: any Decoder) throws {
-        let layers: [Layer]
-        let version: Int
         do {
             let container = try decoder.container(keyedBy: CodingKeys.self)
             version = try container.decode(Int.self, forKey: .version)
@@ -133,14 +95,32 @@ extension SavedNavigation: Codable {
                 throw Self.damage("layer \(index) has the detent \(bad.quoted)")
             }
         }
-        self.init(layers: layers, version: version)
     }
 
-    /// Encodes the state with its format version.
-    public func encode(to encoder: any Encoder) throws {
-        var container = encoder.container(keyedBy: CodingKeys.self)
-        try container.encode(version, forKey: .version)
-        try container.encode(layers, forKey: .layers)
+    /// Why the data could not be read; nil if it could.
+    public var problem: RoutingError? {
+        do {
+            if let unreadable { _ = try JSONDecoder().decode(SavedNavigation.self, from: unreadable) }
+            return nil
+        } catch {
+            return error as? RoutingError ?? Self.damage("it is not JSON", underlying: error)
+        }
+    }
+
+    /// The state as JSON. Data that could not be read is given back as it came.
+    public var data: Data {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+        // Encoding strings, integers and booleans cannot fail.
+        return unreadable ?? (try? encoder.encode(self)) ?? Data()
+    }
+
+    func destination(of screen: Screen) -> Destination {
+        Destination(saved: screen.url, isVouchedFor: screen.isVouchedFor == true, readsOldDates: version == 1)
+    }
+
+    private static func damage(_ cause: String, underlying: (any Error)? = nil) -> RoutingError {
+        RoutingError(.unreadableState, "the saved navigation is damaged: \(cause)", underlying: underlying)
     }
 }
 

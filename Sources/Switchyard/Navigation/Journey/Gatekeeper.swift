@@ -28,8 +28,10 @@ final class Gatekeeper {
 
     private let request: Request
     private let parts: NavigatorParts
-    /// The oldest first. An interceptor's own result has no resolution, since it cannot be confirmed.
+    /// What the guards have agreed to, the oldest first. The resolution is nil where an interceptor has given a result
+    /// of its own. Asking again cannot confirm such a result, so the request starts over when it is out of date.
     private var answers: [(resolution: Resolution?, time: Int)] = []
+    /// The times at which answers were found to be out of date.
     private var renewals: Set<Int> = []
 
     init(for request: Request, in parts: NavigatorParts) {
@@ -46,13 +48,18 @@ final class Gatekeeper {
         answers = []
     }
 
-    /// Takes on a request whose guards agreed outside this navigator, at a time that is not known.
-    func vouch(for resolution: Resolution) {
-        answers.insert((resolution, 0), at: 0)
+    /// Takes on the request that made some content. Its guards agreed at a time that is not known, so they are asked
+    /// again unless the clock has never moved.
+    func confirm(_ made: Resolution) async throws {
+        let time = parts.clock.now
+        if time > 0, try await !stillAgrees(to: made) {
+            throw RoutingError(.denied, "a guard no longer agrees to \(made.name), which made the content")
+        }
+        answers.append((made, time))
     }
 
     /// Asks a passage's guards, and shows their detours as far as the leeway allows.
-    func admit(_ passage: Passage, allowing leeway: Leeway, options: (Resolution) -> Options = { _ in Options() })
+    func admit(_ passage: Passage, allowing leeway: Leeway, options: (Resolution) -> Options?)
         async throws -> Passage.Admission
     {
         var isRepeated = false
@@ -78,7 +85,7 @@ final class Gatekeeper {
 
     /// Asks a passage's guards, which must let it through to a route.
     func clear(_ passage: Passage, allowing leeway: Leeway = []) async throws -> Resolution {
-        let admission = try await admit(passage, allowing: leeway, options: \.request.options)
+        let admission = try await admit(passage, allowing: leeway, options: { $0.request.options })
         // An interceptor's own result is a denial here, so there is no answer to keep.
         if case .finished = admission { answers.removeLast() }
         return try admission.resolution()
@@ -90,33 +97,31 @@ final class Gatekeeper {
         while !isCurrent {
             try countRenewal()
             let time = parts.clock.now
-            guard let resolution = answers[0].resolution, case .agreed = try await askAgain(about: resolution) else {
-                return false
-            }
+            guard let resolution = answers[0].resolution, try await stillAgrees(to: resolution) else { return false }
             answers.removeFirst()
             answers.append((resolution, time))
         }
         return true
     }
 
-    enum Opinion {
-        case agreed, refused
-        /// The passage stands at the screen to which a guard has redirected it.
-        case redirected(Passage)
-    }
-
     /// Asks the guards about a request again, with its route, source, extras and options. Nothing else runs.
-    func askAgain(about resolution: Resolution) async throws -> Opinion {
+    ///
+    /// Gives nil if they refuse. Otherwise the passage says whether they have redirected it, and where to.
+    func askAgain(about resolution: Resolution) async throws -> Passage? {
         let passage = Passage(repeating: resolution)
         let admission = try? await ask(passage, isRepeated: true) { found in
             passage.wasRedirected ? Placement(of: found, on: passage, in: parts).options : resolution.request.options
         }
         try parts.requests.resume(request)
-        guard case .admitted = admission else { return .refused }
-        return passage.wasRedirected ? .redirected(passage) : .agreed
+        guard case .admitted = admission else { return nil }
+        return passage
     }
 
-    private func ask(_ passage: Passage, isRepeated: Bool, options: (Resolution) -> Options) async throws
+    private func stillAgrees(to resolution: Resolution) async throws -> Bool {
+        try await askAgain(about: resolution)?.wasRedirected == false
+    }
+
+    private func ask(_ passage: Passage, isRepeated: Bool, options: (Resolution) -> Options?) async throws
         -> Passage.Admission
     {
         try parts.requests.resume(request)
@@ -133,28 +138,25 @@ final class Gatekeeper {
     /// Shows a detour, or shares the equal one that is up. Returns if its screen finishes.
     private func show(_ detour: Passage.Detour, for passage: Passage) async throws(RoutingError) {
         try passage.begin(detour)
-        let order = Order(.detour, detour.destination, source: .app, extras: detour.extras, options: detour.options)
-        let errand = Errand(order, in: parts.router)
-        let name = "the detour to \(errand.summary.url.withoutSecrets.quoted)"
-        let depth = sequence(first: request) { $0.parent }.prefix { $0.errand.verb == .detour }.reduce(1) { n, _ in
-            n + 1
-        }
-        guard depth <= max(parts.router.redirectLimit, 1) else {
+        let order = Order(
+            verb: .detour, target: detour.destination, source: .app, extras: detour.extras, options: detour.options)
+        let inner = Request(order, in: parts.router)
+        let name = "the detour to \(inner.summary.url.withoutSecrets.quoted)"
+        let enclosing = Array(sequence(first: request) { $0.parent }.prefix { $0.verb == .detour })
+        guard enclosing.count < max(parts.router.redirectLimit, 1) else {
             throw RoutingError(.redirectLoop, "detours lead to detours without end, at last to \(name)")
         }
-        let answer = ScreenOutput.Answer()
-        defer { answer.resolve(.success(nil)) }
-        let caller = Caller(origin: AppCall(request), listener: .detour(answer, key: errand.key))
+        let caller = Caller(of: inner, origin: AppCall(request))
         let visible = parts.presenter.tree.visiblePath.compactMap { parts.screens[$0.id] }
+        if let shared = visible.first(where: { $0.output.isDetour(for: inner) }) {
+            shared.output.add([caller])
+            caller.done.resolve(.success(shared))
+            parts.router.trace(.joined, inner)
+        } else {
+            parts.requests.submit(inner, for: caller)
+        }
         do {
-            if let shared = visible.first(where: { $0.output.isDetour(for: errand.key) }) {
-                parts.screens.introduce(shared, to: [.detour(answer, key: errand.key)])
-                parts.router.trace(.joined, errand)
-            } else {
-                parts.submit(errand, for: caller)
-                _ = try await parts.requests.wait(for: caller)
-            }
-            if try await parts.requests.wait(for: answer, in: caller.origin) != nil { return }
+            if try await parts.requests.result(for: caller) != nil { return }
         } catch {
             throw RoutingError(wrapping: error, as: .denied, from: name)
         }
@@ -168,7 +170,7 @@ extension Passage {
         turns.contains(.verdict)
     }
 
-    /// A screen's own request once more. No other request lends it a source, and it lends its own to none.
+    /// A passage for an existing screen's own request. It has that request's source, never that of the one under way.
     ///
     /// A screen that is still to be built, or whose route has been replaced, is matched afresh.
     static func again(_ resolution: Resolution, afresh: Bool = false, in router: Router) -> Passage {

@@ -36,10 +36,10 @@ extension Journey {
         }
     }
 
-    /// A parent's values come from the request, so it has the request's source.
+    /// The passage on which a parent meets its guards. It has the request's source, since its values come from there.
     ///
-    /// A parent that is hidden from that source serves only if it is open already, since the request then reaches
-    /// nothing new. It is asked for by its own request, whose redirects are not followed, as they would reach further.
+    /// A parent that is hidden from that source will do only if it is open already, because the request then reaches
+    /// nothing new. Its guards see its own request, and may not redirect, since that could reach a hidden screen.
     private func passage(forParent route: any Route, from source: Source)
         -> (passage: Passage, leeway: Gatekeeper.Leeway)?
     {
@@ -61,8 +61,7 @@ extension Journey {
 extension Resolution {
     /// Its parents as their routes name them, the nearest first, before any guard has had its say.
     var declaredParents: [any Route] {
-        (request.route?.declaredParent).map {
-            Array(sequence(first: $0) { $0.declaredParent }.prefix(Journey.parentLimit))
-        } ?? []
+        guard let route = request.route else { return [] }
+        return Array(sequence(first: route) { $0.declaredParent }.dropFirst().prefix(Journey.parentLimit))
     }
 }

@@ -5,6 +5,7 @@ extension Journey {
     private struct Objection {
         let record: ScreenRecord
         let resolution: Resolution
+        /// How often the screen had been reopened when its guards were asked.
         let reopenings: Int
         let redirect: Passage?
 
@@ -15,35 +16,33 @@ extension Journey {
     }
 
     func recheck() async throws {
-        // A transition that has begun may bring screens whose guards answered before.
-        try await carryOutAlone(Transition { Plan(tree: $0) })
+        // A transition that has begun may bring screens whose guards answered earlier, so this waits for its turn.
+        _ = try await carryOut(Transition { _ in })
         let selected = parts.presenter.tree.layers.first?.selectedStack?.screens.first?.id
         let standIns = parts.tabs.roots.filter { $0.role != .own && ($0.role != .deferred || $0.id == selected) }
-        let objections = try await tracing { try await collectObjections() }
+        let objections = try await collectObjections()
         let visible = parts.presenter.tree.visiblePath.lazy.compactMap { entry in
             objections.first { $0.record.id == entry.id && $0.stands }
         }.first
 
         // Screens leave before anything is built, so that a builder that is slow or fails keeps none of them open.
-        let placeholders = try await tracing { try await remove(objections, visible: visible) }
+        let placeholders = try await remove(objections, visible: visible)
+        // A tab gets its own screen back if its guards now agree.
         for standIn in standIns.map({ placeholders[$0.id] ?? $0 }) {
             try await untilDone {
                 guard let own = await clearHome(of: standIn) else { return true }
-                return try await tracing { try await fill(standIn, with: own) }
+                return try await fill(standIn, with: own)
             }
         }
+        // Where the user was, a redirect is followed.
         guard let visible, let passage = visible.redirect, visible.record.life != .open else { return }
         guard let placeholder = placeholders[visible.record.id] else {
-            let order = Order(.recheck, visible.resolution.destination, source: visible.resolution.request.source)
+            let old = visible.resolution
+            let order = Order(verb: .recheck, target: old.destination, source: old.request.source)
             return try await follow(order, along: passage)
         }
         guard placeholder.life == .open else { return }
-        try await untilDone {
-            try await concluding(passage, result: Journey.resultIfDone) {
-                let target = try await gatekeeper.clear(passage, allowing: .redirects)
-                return try await fill(placeholder, with: target, isRedirected: true)
-            }
-        }
+        try await untilDone { try await admit(tabOf: placeholder, along: passage, allowing: .redirects) }
     }
 
     /// Asks about every screen that has a request, be it open or kept.
@@ -54,14 +53,10 @@ extension Journey {
         for record in parts.presenter.tree.screens.compactMap({ screens[$0.id] }) + closed where !record.isPlaceholder {
             guard let resolution = record.state.resolution else { continue }
             let reopenings = record.reopenings
-            var redirect: Passage?
-            switch try await gatekeeper.askAgain(about: resolution) {
-            case .agreed: continue
-            case .refused: break
-            case .redirected(let passage): redirect = passage
-            }
+            let passage = try await gatekeeper.askAgain(about: resolution)
+            if passage?.wasRedirected == false { continue }
             objections.append(
-                Objection(record: record, resolution: resolution, reopenings: reopenings, redirect: redirect))
+                Objection(record: record, resolution: resolution, reopenings: reopenings, redirect: passage))
         }
         return objections
     }
@@ -77,13 +72,12 @@ extension Journey {
             }
         }
         let vacated = visible.flatMap { placeholders[$0.record.id] }
-        var transition = Transition(asksCanLeave: false) { [parts, placeholders] tree in
+        let transition = Transition(asksCanLeave: false) { [parts, placeholders] plan in
             let failed = objections.filter(\.stands).map(\.record.id)
-            let leavesTab = vacated != nil && visible?.redirect == nil
-            let tab = leavesTab ? parts.tabs.usableTab(in: tree, without: Set(failed)) : nil
-            return Planner.remove(failed, from: tree, replacing: placeholders.mapValues(\.entry), selecting: tab)
-        }
-        transition.willBegin = { [parts] _ in
+            for id in failed { try? plan.close(id, placeholder: placeholders[id]?.entry) }
+            guard vacated != nil, visible?.redirect == nil else { return }
+            plan.selectBeneathModals(parts.tabs.usableTab(in: plan.old, without: Set(failed)))
+        } willBegin: { [parts] _ in
             for objection in objections where objection.stands { parts.screens.forget(objection.record) }
             if let vacated, visible?.redirect != nil { parts.tabs.markAnswered(vacated) }
         }

@@ -1,15 +1,13 @@
-// Going to a tab: asking the guards of its first screen, and putting that screen in the place of one that stands in.
+// Going to a tab: asking the guards of its first screen, and building that screen if another stands in for it.
 extension Journey {
     func admit(tab: Options.Tab?, after admitted: Resolution? = nil) async throws -> Bool {
-        guard let first = tab.flatMap(parts.firstScreen) else { return true }
+        guard let tab, let first = parts.firstScreen(of: tab) else { return true }
         return try await admit(tabOf: first, after: admitted)
     }
 
     /// Asks the guards of a tab's first screen with its own request, unless `admitted` has just passed those very ones.
-    func admit(
-        tabOf first: ScreenRecord, after admitted: Resolution? = nil, allowing leeway: Gatekeeper.Leeway = .detours
-    )
-        async throws -> Bool
+    func admit(tabOf first: ScreenRecord, after admitted: Resolution? = nil, mayRedirect: Bool = false) async throws
+        -> Bool
     {
         if let admitted {
             if parts.tabs.isStandIn(first, for: admitted) { return try await fill(first, with: admitted) }
@@ -19,19 +17,26 @@ extension Journey {
         guard let shown = first.state.resolution else { return true }
         let passage = Passage.again(shown, afresh: first.isPlaceholder, in: parts.router)
         do {
-            return try await concluding(passage, result: Journey.resultIfDone) {
-                let resolution = try await gatekeeper.clear(passage, allowing: leeway)
-                guard first.isPlaceholder else { return true }
-                return try await fill(first, with: resolution, isRedirected: passage.wasRedirected)
-            }
+            return try await admit(tabOf: first, along: passage, allowing: mayRedirect ? .all : .detours)
         } catch {
             guard error.code == .notFound else { throw error }
-            // The tab's route has been removed. That is no miss of the request, for `recover` to take over.
+            // The tab's route has been removed. As `notFound`, `recover` would take that for the request's own miss.
             throw RoutingError(wrapping: error, as: .cannotShow, from: "the tab \(shown.name)")
         }
     }
 
-    /// The request of the tab that a screen stands in for, if its guards now agree without more ado.
+    /// Asks a passage's guards for a tab. If the tab has a placeholder, the screen that they admit takes its place.
+    func admit(tabOf first: ScreenRecord, along passage: Passage, allowing leeway: Gatekeeper.Leeway)
+        async throws(RoutingError) -> Bool
+    {
+        try await concluding(passage, result: { $0 ? () : nil }) {
+            let resolution = try await gatekeeper.clear(passage, allowing: leeway)
+            guard first.isPlaceholder else { return true }
+            return try await fill(first, with: resolution, isRedirected: passage.wasRedirected)
+        }
+    }
+
+    /// The request of the tab that a screen stands in for, if its guards now agree without a detour or a redirect.
     func clearHome(of standIn: ScreenRecord) async -> Resolution? {
         guard let home = standIn.home else { return nil }
         return try? await gatekeeper.clear(.again(home, afresh: true, in: parts.router))
@@ -41,8 +46,8 @@ extension Journey {
     func fill(_ standIn: ScreenRecord, with resolution: Resolution, isRedirected: Bool = false) async throws -> Bool {
         guard standIn.life == .open else { return true }
         let record = track(parts.screens.draft(resolution, home: standIn.home, role: isRedirected ? .redirected : .own))
-        let transition = Transition(options: Options(animated: false), asksCanLeave: request.errand.verb != .recheck) {
-            Planner.exchange(standIn.id, for: record.entry, in: $0)
+        let transition = Transition(options: Options(animated: false), asksCanLeave: request.verb != .recheck) {
+            $0.exchange(standIn.id, for: record.entry)
         }
         guard try await build([record]) else { return false }
         return try await carryOut(transition) != nil
@@ -69,9 +74,8 @@ extension Journey {
         if let first = tabs.firstScreen(like: resolution), try await !admit(tabOf: first, after: resolution) {
             return false
         }
-        let transition = Transition(options: options) { tree in
-            let first = tabs.firstScreen(like: resolution).map { [$0.id] } ?? []
-            return try Planner.move(in: tree, Directions(tab: .startingWith(Set(first))))
+        let transition = Transition(options: options) { plan in
+            try plan.selectTab(startingWith: tabs.firstScreen(like: resolution).map { [$0.id] } ?? [])
         }
         guard try await carryOut(transition) != nil else { return false }
         tabs.firstScreen(like: resolution)?.state.jump(toFragmentOf: resolution.request, animated: options.animated)
@@ -82,27 +86,23 @@ extension Journey {
     func select(tab index: Int, animated: Bool) async throws {
         try await untilDone {
             if let first = parts.firstScreen(of: .index(index)),
-                try await !admit(tabOf: first, allowing: first.isPlaceholder ? .all : .detours)
+                try await !admit(tabOf: first, mayRedirect: first.isPlaceholder)
             {
                 return false
             }
-            return try await tracing {
-                try await carryOut(parts.move(Options(tab: .index(index), animated: animated))) != nil
-            }
+            return try await carryOut(parts.move(Options(tab: .index(index), animated: animated))) != nil
         }
     }
 
     /// Asks the guards of a placeholder that the user sees. If they refuse, the tab selected before comes back.
-    func guardTappedTab(_ placeholder: ScreenRecord) async throws {
+    func enterTab(at placeholder: ScreenRecord) async throws {
         do {
-            try await untilDone { try await admit(tabOf: placeholder, allowing: .all) }
+            try await untilDone { try await admit(tabOf: placeholder, mayRedirect: true) }
         } catch {
             gatekeeper.forgetAnswers()
-            let back = Transition { [tabs = parts.tabs] tree in
-                guard tree.layers.first?.selectedStack?.screens.last?.id == placeholder.id else {
-                    return Plan(tree: tree)
-                }
-                return Planner.remove([], from: tree, replacing: [:], selecting: tabs.usableTab(in: tree))
+            let back = Transition { [tabs = parts.tabs] plan in
+                guard plan.tree.layers.first?.selectedStack?.screens.last?.id == placeholder.id else { return }
+                plan.selectBeneathModals(tabs.usableTab(in: plan.tree))
             }
             _ = try await carryOut(back)
             throw error

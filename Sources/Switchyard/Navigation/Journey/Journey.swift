@@ -1,19 +1,30 @@
 /// The work of one request, from its guards to the host.
 ///
-/// If a guard takes back its answer before the screen is shown, the request starts over. A step that may find so
-/// returns false or nil.
+/// A guard may take back its answer before the screen is shown. The request then starts over with a new *attempt*.
+/// Every step that can find this out says so by returning false or nil.
 @MainActor
 final class Journey {
+    /// What a request is to do, once its guards have agreed.
+    private enum Goal {
+        case screen(Opening)
+        case action(Resolution)
+        case tab(Resolution)
+        /// An interceptor has ended a `go` with a result that is not to be shown.
+        case nothing(result: Any)
+    }
+
     /// How often a transition is planned in one turn before the request gives up on a tree that will not hold still.
     private static let planLimit: Int = 16
 
     let request: Request
     let parts: NavigatorParts
     let gatekeeper: Gatekeeper
-    /// The screens that this attempt has drafted or reopened, which are settled when it ends.
-    private var handled: [ScreenRecord] = []
+    /// The screens that this attempt has drafted or reopened.
+    private var arrivals: [ScreenRecord] = []
     /// The screens that the user has agreed to leave.
     private var consents: Set<ScreenID> = []
+    /// The latest failure that a passage has traced.
+    private var traced: RoutingError?
 
     init(of request: Request, in parts: NavigatorParts) {
         self.request = request
@@ -21,74 +32,102 @@ final class Journey {
         gatekeeper = Gatekeeper(for: request, in: parts)
     }
 
-    func run() async throws {
+    /// Does the request's work. Gives the error if that fails, and sees to it that the error is traced once.
+    func run() async -> RoutingError? {
         defer { startOver() }
-        try await request.errand.work(self)
+        do {
+            try await request.work(self)
+            return nil
+        } catch {
+            let failure = failure(from: error)
+            if failure.message != traced?.message { parts.router.trace(.failed, request, error: failure) }
+            return failure
+        }
     }
 
-    /// Takes a link, or any other request for a destination, from its passage to its screen or its action.
+    /// Takes a link, or any other request for a destination, to its screen, its action or its tab.
     func follow(_ order: Order, along passage: Passage) async throws(RoutingError) {
-        // No fallback page can stand in for a detour's screen.
-        let recovers = order.verb != .detour && order.verb != .recheck
         while true {
             startOver()
             var outcome: Result<Any, RoutingError> = .success(())
-            var mayReplace = [.open, .ask, .go].contains(order.verb)
             do {
-                // Resolve and admit. The guards see the options, and may redirect the request or take it on a detour.
-                let admitted = try await admit(order, along: passage)
-                let resolution = admitted.resolution
-                if let result = admitted.result {
-                    mayReplace = false
-                    guard try await show(result, inPlaceOf: resolution, admitted.placement.options) else { continue }
-                    outcome = .success(result)
-                } else if order.verb == .go, resolution.kind == .action {
+                // Resolve and admit: the passage finds the route, and its guards agree, redirect or take a detour.
+                switch try await admit(order, along: passage) {
+                case .screen(let opening):
+                    // Admit the screen's tab and its parents too.
+                    guard try await opening.admitSurroundings() else { continue }
+                    // Build, unless the caller gives content or an existing screen will serve.
+                    guard try await opening.letCallerChoose(after: passage) else { continue }
+                    guard try await build(opening.likelyNewcomers) else { continue }
+                    // Wait for a turn, plan against the tree as it is then, and have the host perform the plan.
+                    guard let plan = try await carryOut(opening.transition) else { continue }
+                    outcome = .success(opening.handOver(after: plan))
+                case .action(let resolution):
                     guard try await gatekeeper.renew() else { continue }
                     try parts.requests.resume(request, as: .acting)
                     outcome = .success(try await AppCall(request).run { try await resolution.act() })
-                } else if order.verb == .select, selectsTab(for: resolution, on: passage) {
+                case .tab(let resolution):
                     guard try await select(resolution, options: order.options) else { continue }
-                } else {
-                    // Admit the screen's tab and its parents.
-                    let opening = Opening(resolution, admitted.placement, for: order, in: self)
-                    guard try await opening.admitSurroundings() else { continue }
-                    // Build, unless an existing screen will serve.
-                    guard try await opening.letCallerChoose(after: passage) else { continue }
-                    guard try await build(opening.likelyNewcomers) else { continue }
-                    // Wait for a turn, plan and perform.
-                    guard let plan = try await carryOut(opening.transition()) else { continue }
-                    outcome = .success(opening.handOver(after: plan))
+                case .nothing(let result):
+                    outcome = .success(result)
                 }
-                mayReplace = false
             } catch {
                 outcome = .failure(failure(from: error))
             }
-            // Conclude. An after-interceptor or `recover` may send the request on.
-            if try await conclude(passage, outcome, mayReplace: mayReplace, recovers: recovers) { return }
+            // Conclude: the after-interceptors run. One of them, or `recover`, may send the request elsewhere.
+            if try await conclude(passage, outcome, of: order.verb) { return }
         }
     }
 
-    /// `result` is what an interceptor has given in place of the route's screen or action.
-    private func admit(_ order: Order, along passage: Passage) async throws
-        -> (resolution: Resolution, placement: Placement, result: Any?)
-    {
+    private func admit(_ order: Order, along passage: Passage) async throws -> Goal {
+        // The guards read the options, so those are decided at each place that the request comes to.
         var decided: Placement?
-        func place(_ resolution: Resolution) -> Placement {
-            let placement = Placement(of: resolution, on: passage, for: order, in: parts)
-            decided = placement
-            return placement
+        let admission = try await gatekeeper.admit(passage, allowing: .all) { found in
+            decided = Placement(of: found, on: passage, for: order, in: parts)
+            return decided?.options
         }
-        let admission = try await gatekeeper.admit(passage, allowing: .all) { place($0).options }
-        if case .finished(let resolution, let result, _) = admission, [.open, .ask, .go].contains(order.verb) {
-            return (resolution, decided ?? place(resolution), .some(result))
+        if case .finished(let resolution, let result, _) = admission, order.verb.takesOtherResults {
+            guard !(result is Void), resolution.kind != .action else {
+                if order.verb == .go { return .nothing(result: result) }
+                throw RoutingError(.denied, "an interceptor ends \(resolution.name) without its screen")
+            }
+            let placement = decided ?? Placement(of: resolution, on: passage, for: order, in: parts)
+            let record = track(parts.screens.draft(content: result, in: parts.router))
+            // Content that this very route has made has just met its guards.
+            if let made = record.state.resolution, made.key != resolution.key { try await gatekeeper.confirm(made) }
+            return .screen(Opening(of: record, Placement(placement.options), in: self))
         }
         let resolution = try admission.resolution()
-        return (resolution, decided ?? place(resolution), nil)
+        if order.verb == .go, resolution.kind == .action { return .action(resolution) }
+        if order.verb == .select, selectsTab(for: resolution, on: passage) { return .tab(resolution) }
+        let placement = decided ?? Placement(of: resolution, on: passage, for: order, in: parts)
+        let record = track(parts.screens.draft(resolution, isSingle: placement.options.reuse == .single))
+        return .screen(Opening(of: record, placement, for: order, in: self))
     }
+
+    /// Shows content that the caller has built, by hand or with `Router.make`.
+    func open(_ content: Any, _ options: Options) async throws {
+        let placement = Placement(options.decided(for: .blank) { parts.sourceScreen(options.from) })
+        // The record outlasts an attempt, since releasing it would take the callbacks from its content's handle.
+        let record = parts.screens.draft(content: content, in: parts.router)
+        defer { parts.screens.endArrival(of: record) }
+        try await untilDone {
+            if let made = record.state.resolution { try await gatekeeper.confirm(made) }
+            let opening = Opening(of: record, placement, in: self)
+            guard try await opening.admitSurroundings(), let plan = try await carryOut(opening.transition) else {
+                return false
+            }
+            opening.handOver(after: plan)
+            return true
+        }
+    }
+
+    // MARK: Waiting, planning and performing
 
     /// Waits for the request's turn, plans against the tree as it is then, and has the host perform the plan.
     ///
-    /// The app's code may take long, so guards, builders and questions to the user run outside the turn.
+    /// Guards, builders and questions to the user may take long. If the plan needs one of them, the request gives up its
+    /// turn for that, and then waits for another.
     func carryOut(_ transition: Transition, ticket: TransitionQueue.Ticket? = nil) async throws -> Plan? {
         var ticket = ticket
         while try await gatekeeper.renew() {
@@ -102,7 +141,7 @@ final class Journey {
                 guard try await build(records) else { return nil }
             case .consent(let record):
                 try parts.requests.resume(request)
-                let agrees = try await parts.requests.wait(for: parts.screens.askToLeave(record), in: AppCall(request))
+                let agrees = try await parts.requests.wait(forConsent: parts.screens.askToLeave(record), in: request)
                 guard agrees else { throw RoutingError.refusal(by: record) }
                 consents.insert(record.id)
             case .treeChanged:
@@ -123,15 +162,16 @@ final class Journey {
         try await ticket.value()
         defer { parts.screens.endTransition() }
         for _ in 0..<Self.planLimit {
-            await presenter.settle()
+            await presenter.waitForHost()
             if !request.isCommitted { try parts.requests.resume(request) }
             // The presenter would refuse too, but only after screens had been asked to leave for nothing.
             guard gatekeeper.isCurrent else { return (nil, .oldAnswers) }
-            let plan = try transition.plan(presenter.tree)
+            var plan = Plan(presenter.tree)
+            try transition.edit(&plan)
             if let obstacle = try presenter.check(plan, of: transition, consents: consents) { return (nil, obstacle) }
             if !request.isCommitted { try parts.requests.resume(request, as: .showing) }
             let obstacle = try await presenter.perform(plan, of: transition, clearedBy: gatekeeper) { change in
-                parts.router.trace(.performed, request.errand, detail: change.description)
+                parts.router.trace(.performed, request, detail: change.description)
             }
             if case .treeChanged = obstacle { continue }
             return (plan, obstacle)
@@ -155,23 +195,22 @@ final class Journey {
         repeat { startOver() } while try await !attempt()
     }
 
-    /// Has a screen settled when this attempt ends.
-    @discardableResult
+    /// Notes a screen that this attempt has drafted or reopened, so that it is released if it is not shown after all.
     func track(_ record: ScreenRecord) -> ScreenRecord {
-        handled.append(record)
+        arrivals.append(record)
         return record
     }
 
     private func startOver() {
         gatekeeper.forgetAnswers()
-        for record in handled { parts.screens.settle(record) }
-        handled = []
+        for record in arrivals { parts.screens.endArrival(of: record) }
+        arrivals = []
     }
 
     // MARK: Reporting
 
-    /// Does the work for a tab, a parent or a first screen, and tells the after-interceptors of its error, or of what
-    /// `result` makes of its value.
+    /// Does the work for a tab, a parent or a first screen, and runs the after-interceptors of its passage. They get the
+    /// work's error, or what `result` makes of its value.
     func concluding<Value>(
         _ passage: Passage, result: (Value) -> Any? = { _ in () }, _ work: @MainActor () async throws -> Value
     ) async throws(RoutingError) -> Value {
@@ -180,47 +219,29 @@ final class Journey {
             value = try await work()
         } catch {
             let failure = failure(from: error)
-            _ = try await conclude(passage, .failure(failure), mayReplace: false, recovers: false)
+            _ = try await conclude(passage, .failure(failure))
             throw failure
         }
         // Work that has to start over has no result yet.
-        if let result = result(value) {
-            _ = try await conclude(passage, .success(result), mayReplace: false, recovers: false)
-        }
+        if let result = result(value) { _ = try await conclude(passage, .success(result)) }
         return value
     }
 
-    static func resultIfDone(_ isDone: Bool) -> Any? {
-        isDone ? () : nil
-    }
-
-    /// Traces the failure of work that has no passage to report it.
-    @discardableResult
-    func tracing<Value>(_ work: @MainActor () async throws -> Value) async throws(RoutingError) -> Value {
-        do {
-            return try await work()
-        } catch {
-            let failure = failure(from: error)
-            parts.router.trace(.failed, request.errand, error: failure)
-            throw failure
-        }
-    }
-
-    /// Carries out a transition that is all that its request does.
-    func carryOutAlone(_ transition: Transition, ticket: TransitionQueue.Ticket? = nil) async throws {
-        try await tracing { try await carryOut(transition, ticket: ticket) }
-    }
-
-    /// Gives false if the request goes on elsewhere.
-    private func conclude(_ passage: Passage, _ outcome: Result<Any, RoutingError>, mayReplace: Bool, recovers: Bool)
+    /// Gives false if the request goes on elsewhere. That cannot happen without a `verb`, as for a tab or a parent.
+    private func conclude(_ passage: Passage, _ outcome: Result<Any, RoutingError>, of verb: Request.Verb? = nil)
         async throws(RoutingError) -> Bool
     {
+        // A screen that has been shown is not replaced, and no fallback page can stand in for a detour's screen.
+        let mayReplace = verb?.takesOtherResults == true && (try? outcome.get()) == nil
+        let recovers = verb?.takesOtherResults == true || verb == .select
         do {
             return try await AppCall(request).run {
                 try await passage.conclude(outcome, mayReplace: mayReplace, recovers: recovers) != nil
             }
         } catch {
-            throw RoutingError(navigating: error)
+            let failure = RoutingError(navigating: error)
+            traced = failure
+            throw failure
         }
     }
 
@@ -228,5 +249,12 @@ final class Journey {
     private func failure(from error: any Error) -> RoutingError {
         let failure = RoutingError(navigating: error)
         return failure.code == .cancelled ? request.cancellation?.along(failure.trail) ?? failure : failure
+    }
+}
+
+extension Request.Verb {
+    /// Whether an interceptor may give other content in place of the route's own.
+    fileprivate var takesOtherResults: Bool {
+        self == .open || self == .ask || self == .go
     }
 }

@@ -3,7 +3,7 @@
 final class Opening {
     private let journey: Journey
     private let parts: NavigatorParts
-    /// Both are nil for content that is opened as such.
+    /// Both are nil for content that no builder makes for the request.
     private let order: Order?
     private let resolution: Resolution?
     private var placement: Placement
@@ -15,28 +15,16 @@ final class Opening {
     private var chosen: ScreenID?
     /// The screens that have been given this request. A second plan must not give it to them again.
     private var served: Set<ScreenID> = []
-    /// The screens that the first plan to be begun removes.
+    /// The screens that the first plan removed or was going to, once that plan has begun.
     private var removed: [ScreenID]?
 
-    init(_ resolution: Resolution, _ placement: Placement, for order: Order, in journey: Journey) {
+    init(of fresh: ScreenRecord, _ placement: Placement, for order: Order? = nil, in journey: Journey) {
         self.journey = journey
-        self.parts = journey.parts
+        parts = journey.parts
         self.order = order
-        self.resolution = resolution
+        resolution = fresh.resolution
         self.placement = placement
-        fresh = journey.track(parts.screens.draft(resolution, isSingle: placement.options.reuse == .single))
-        if placement.stated.launch == nil, placement.options.launch == .rebuild, !journey.canRebuild(resolution) {
-            self.placement.options.launch = nil
-        }
-    }
-
-    init(_ content: ScreenRecord, _ options: Options, in journey: Journey) {
-        self.journey = journey
-        self.parts = journey.parts
-        order = nil
-        resolution = nil
-        placement = Placement(options)
-        fresh = content
+        self.fresh = fresh
     }
 
     private var isShown: Bool {
@@ -47,20 +35,21 @@ final class Opening {
 
     /// Asks the guards of the screen's tab and of its parents.
     func admitSurroundings() async throws -> Bool {
-        guard let resolution, try await journey.admit(tab: placement.options.tab, after: resolution) else {
-            return false
+        guard try await journey.admit(tab: placement.options.tab, after: resolution) else { return false }
+        guard let resolution, isShown else { return true }
+        // A link policy asks for rebuilding only where that is possible.
+        if placement.stated.launch == nil, placement.options.launch == .rebuild, !journey.canRebuild(resolution) {
+            placement.options.launch = nil
         }
-        guard isShown else { return true }
-        var chain: [Resolution] = []
-        if placement.options.launch == .rebuild { chain = try await journey.admitParents(of: resolution) }
+        let chain = placement.options.launch == .rebuild ? try await journey.admitParents(of: resolution) : []
         parents = chain.map { journey.track(parts.screens.draft($0)) }
-        // An open screen may serve for each of these, which one that stands in for it cannot.
+        // A tab's first screen may serve for any of these, so one that only stands in must first give way to it.
         let mayBeReused = reuse(under: placement.options) != nil && order?.verb != .detour
         for wanted in chain + (mayBeReused ? [resolution] : []) {
             guard let first = wanted.tab(among: parts.tabs.firstScreens), first.role != .own else { continue }
             guard try await journey.admit(tabOf: first, after: wanted) else { return false }
         }
-        guard case .tab(let id) = landing, let first = parts.screens[id] else { return true }
+        guard let first = owningTab else { return true }
         return try await journey.admit(tabOf: first, after: chain.first)
     }
 
@@ -71,8 +60,8 @@ final class Opening {
         else { return true }
         guard try await journey.gatekeeper.renew() else { return false }
         let plan = forecast()
-        let reusable =
-            (plan?.reused ?? plan?.successors.first { $1 == fresh.id }?.key).flatMap(parts.screens.record) ?? kept
+        let id = plan?.reused ?? plan?.successors.first { $1 == fresh.id }?.key
+        let reusable = id.flatMap { parts.screens.record($0) } ?? kept
         do {
             let content = try await AppCall(journey.request).run {
                 try await choose(resolution.request, fresh.state, reusable?.content)
@@ -95,16 +84,15 @@ final class Opening {
         }
     }
 
-    /// What to build before the request's turn. With another request ahead the tree may still change, so that is all
-    /// that it could need, and the request keeps its place.
+    /// What to build before the request's turn. Building later would cost it its place in the queue, so while another
+    /// request is ahead and may change the tree, this is every screen that it could need.
     var likelyNewcomers: [ScreenRecord] {
-        guard isShown else { return [fresh] }
-        let all =
-            servingParents.map {
-                $0.serving === $0.parent || isOutdated($0.serving, by: $0.parent) ? $0.parent : $0.serving
-            }
-            + [kept.flatMap { isOutdated($0, by: fresh) ? nil : $0 } ?? fresh]
-        guard parts.requests.turns.isEmpty else { return all }
+        guard isShown, resolution != nil else { return [fresh] }
+        let arrival = arrival(under: placement.options, isPlaced: true)
+        let all = (arrival.parents + [arrival.entry]).compactMap {
+            parts.screens.record(arrival.successors[$0.id] ?? $0.id)
+        }
+        guard parts.requests.turns.tickets.isEmpty else { return all }
         let tree = forecast()?.tree
         return all.filter { tree?.position(of: $0.id) != nil }
     }
@@ -112,8 +100,9 @@ final class Opening {
     // MARK: Showing
 
     /// Under `.withoutShowing` it only selects and goes back as the options say.
-    func transition() -> Transition {
-        isShown ? Transition(options: placement.options, plan: plan, willBegin: begin) : parts.move(placement.options)
+    var transition: Transition {
+        guard isShown else { return parts.move(placement.options) }
+        return Transition(options: placement.options, edit: { try self.edit(&$0) }, willBegin: { self.begin($0) })
     }
 
     /// Hands the screen to the request's callers, and gives its content.
@@ -121,20 +110,19 @@ final class Opening {
     func handOver(after plan: Plan) -> Any {
         let record = plan.tree.top.flatMap { isShown ? parts.screens.record($0.id) : nil } ?? fresh
         let content = record.content ?? ()
-        let shown = ShownScreen(state: record.state, unshown: isShown ? nil : record.content)
-        parts.screens.introduce(record, to: parts.requests.introduce(shown, to: journey.request))
+        parts.requests.introduce(record, to: journey.request)
         if !isShown {
-            parts.screens.disown(record)
+            parts.screens.handOut(record)
         } else if let resolution {
             record.state.jump(toFragmentOf: resolution.request, animated: placement.options.animated)
         }
         return content
     }
 
+    /// Tells the screens of a plan what is about to happen to them.
     private func begin(_ plan: Plan) {
         let screens = parts.screens
-        let tree = parts.presenter.tree
-        removed = removed ?? tree.screens(missingFrom: plan.tree)
+        removed = removed ?? plan.leaving
         let shown = plan.tree.top.flatMap { screens.record($0.id) } ?? fresh
         if plan.reused == nil { screens.setStyle(style(under: plan), of: shown) }
         for (parent, serving) in servingParents where plan.reused == nil && serving.state.url != parent.state.url {
@@ -149,7 +137,7 @@ final class Opening {
         }
         guard let resolution, served.insert(shown.id).inserted else { return }
         if shown !== fresh {
-            parts.router.trace(.reused, journey.request.errand)
+            parts.router.trace(.reused, journey.request)
             if fresh.isSingle { screens.keep(shown) }
             screens.reopen(journey.track(shown), for: resolution)
         }
@@ -166,44 +154,49 @@ final class Opening {
 
     // MARK: Planning
 
+    /// The plan that the request would make if it had its turn now.
     private func forecast() -> Plan? {
         parts.presenter.followHost()
-        return try? plan(in: parts.presenter.tree)
+        var plan = Plan(parts.presenter.tree)
+        return (try? edit(&plan)) == nil ? nil : plan
     }
 
-    /// A link gets no better place at the cost of a screen that another request waits for. It then opens above that.
-    private func plan(in tree: ScreenTree) throws -> Plan {
-        let placed = try plan(in: tree, isPlaced: true)
-        let leaving = tree.screens(missingFrom: placed.tree).compactMap { parts.screens[$0] }
-        return leaving.contains(where: \.output.holdsUpRequest) ? try plan(in: tree, isPlaced: false) : placed
+    /// The better place that a link gets, from the policy or by reusing a first screen, must not remove a screen that
+    /// another request waits for. The link then goes by its stated options alone, and so opens above that screen.
+    private func edit(_ plan: inout Plan) throws {
+        try edit(&plan, isPlaced: true)
+        guard plan.leaving.contains(where: { parts.screens[$0]?.output.holdsUpRequest == true }) else { return }
+        plan = Plan(plan.old)
+        try edit(&plan, isPlaced: false)
     }
 
-    private func plan(in tree: ScreenTree, isPlaced: Bool) throws -> Plan {
-        let options = isPlaced ? placement.options : placement.stated
-        var directions = parts.directions(options)
-        directions.landing = isPlaced ? landing : nil
-        directions.keepsRoot = tree.screens.first.map { parts.screens[$0.id]?.content == nil } ?? false
+    private func edit(_ plan: inout Plan, isPlaced: Bool) throws {
+        var options = isPlaced ? placement.options : placement.stated
         if let removed {
-            // A second plan must not stumble over, nor repeat, what the steps of the first have done.
-            if directions.from.flatMap(tree.position) == nil { directions.from = nil }
-            if directions.launch == .replace, removed.last.flatMap(tree.position) == nil {
-                directions.launch = .automatic
-            }
+            // This is a second plan. The first may have removed the `from` screen, or the screen that is to be replaced.
+            if options.from.flatMap(plan.old.position) == nil { options.from = nil }
+            if options.launch == .replace, removed.last.flatMap(plan.old.position) == nil { options.launch = nil }
         }
-        if (try? parts.presenter.validate((kept ?? fresh).content, in: .navigation)) == nil {
-            directions.launch = directions.launch.withoutStack
-        }
+        try parts.move(&plan, as: options)
+        try plan.open(arrival(under: options, isPlaced: isPlaced))
+    }
+
+    private func arrival(under options: Options, isPlaced: Bool) -> Arrival {
+        var arrival = Arrival(entry: fresh.entry.moved(to: (kept ?? fresh).id), launch: launch(under: options))
+        arrival.keepsTab = options.tab != nil
+        arrival.keepsRoot = parts.presenter.tree.screens.first.map { parts.screens[$0.id]?.content == nil } ?? false
         guard let resolution else {
-            let open = parts.screens.open.first { open in fresh.content.map(open.holds) ?? false }
-            directions.reuse = .single
-            let arrival = Arrival(
-                entry: (open ?? fresh).entry.moved(to: fresh.id), alike: Set([open?.id].compactMap { $0 }))
-            return try Planner.open(arrival, in: tree, directions)
+            // Content that is open already comes to the top.
+            guard let content = fresh.content, let open = parts.screens.open.first(where: { $0.holds(content) }) else {
+                return arrival
+            }
+            return Arrival(entry: open.entry, reuse: .single, alike: [open.id])
         }
+        arrival.dismissesModals = isPlaced && followsPolicy && placement.policy.dismissesModals
+        arrival.owningTab = isPlaced ? owningTab?.id : nil
         let candidates = candidates(for: resolution, under: options, isPlaced: isPlaced)
-        directions.reuse = candidates.scope
-        var arrival = Arrival(
-            entry: fresh.entry.moved(to: (kept ?? fresh).id), alike: Set(candidates.screens.map(\.id)))
+        arrival.reuse = candidates.scope
+        arrival.alike = Set(candidates.screens.map(\.id))
         let chain = servingParents
         arrival.parents = chain.map { $0.parent.entry.moved(to: $0.serving.id) }
         if let lowest = chain.first?.parent.resolution {
@@ -215,15 +208,26 @@ final class Opening {
         for old in candidates.screens + [kept].compactMap(\.self) where isOutdated(old, by: fresh) {
             arrival.successors[old.id] = fresh.id
         }
-        return try Planner.open(arrival, in: tree, directions)
+        return arrival
     }
 
-    /// Where the policy sends the screen, unless it can be reused where the user is.
-    private var landing: Directions.Landing? {
-        let options = placement.options
-        guard let resolution, options.from == nil, options.tab == nil, options.popTo == nil else { return nil }
-        let owner = placement.policy.selectsOwningTab ? parts.tabs.owner(of: resolution) : nil
-        return owner.map { .tab($0.id) } ?? (placement.policy.dismissesModals ? .rootLayer : nil)
+    /// Content that the host shows only outside a stack, such as a share sheet, is presented alone. A launch that asks
+    /// for a place in a stack stays as it is, and fails.
+    private func launch(under options: Options) -> Options.Launch.Kind {
+        let launch = options.launch?.kind ?? .automatic
+        guard (try? parts.presenter.validate((kept ?? fresh).content, in: .navigation)) == nil else { return launch }
+        if case .present(let style, _) = launch { return .present(style, inNewStack: false) }
+        return launch == .automatic ? .present(.automatic, inNewStack: false) : launch
+    }
+
+    /// A policy dismisses modals and chooses a tab only for a request that names no starting point of its own.
+    private var followsPolicy: Bool {
+        placement.options.from == nil && placement.options.tab == nil && placement.options.popTo == nil
+    }
+
+    /// The first screen of the tab to which the policy sends the screen.
+    private var owningTab: ScreenRecord? {
+        followsPolicy && placement.policy.selectsOwningTab ? resolution.flatMap { parts.tabs.owner(of: $0) } : nil
     }
 
     // MARK: Reusing
@@ -241,7 +245,7 @@ final class Opening {
     }
 
     private var kept: ScreenRecord? {
-        fresh.isSingle ? resolution.flatMap(parts.screens.keptScreen) : nil
+        fresh.isSingle ? resolution.flatMap { parts.screens.keptScreen(for: $0) } : nil
     }
 
     /// The open screens that could serve the request, and where to look for one.
@@ -249,7 +253,8 @@ final class Opening {
         -> (scope: Options.Reuse.Scope, screens: [ScreenRecord])
     {
         let open = parts.screens.open
-        let sharing = open.filter { $0.output.isDetour(for: journey.request.errand.key) }
+        // Equal detours share one screen, in whichever tab it is.
+        let sharing = open.filter { $0.output.isDetour(for: journey.request) }
         if !sharing.isEmpty { return (.single, sharing) }
         guard let reuse = reuse(under: options) else { return (.never, []) }
         let alike = open.filter {
@@ -267,16 +272,13 @@ final class Opening {
 
     /// Whether a screen would go on showing other values than those of the new one, because it has no `onReopen`.
     private func isOutdated(_ old: ScreenRecord, by new: ScreenRecord) -> Bool {
-        guard !old.state.takesNewValues, old.id != chosen, let shown = old.resolution, let wanted = new.resolution
-        else {
-            return false
-        }
-        return !shown.isAlike(wanted, by: .url, under: placement.policy)
+        guard !old.state.takesNewValues, old.id != chosen, let wanted = new.resolution else { return false }
+        return old.resolution?.isAlike(wanted, by: .url, under: placement.policy) == false
     }
 
     /// Each parent that is to be shown, with the screen that shows it: its own, or the one that its route keeps.
     ///
-    /// A route with one screen appears once in a chain, in the highest of its places.
+    /// A route under reuse `single` appears only once in a chain, in the highest of its places.
     private var servingParents: [(parent: ScreenRecord, serving: ScreenRecord)] {
         let chain = parents + [fresh]
         return parents.enumerated().compactMap { index, parent in
@@ -285,18 +287,6 @@ final class Opening {
             else { return nil }
             let kept = parts.screens.keptScreen(for: wanted)
             return (parent, kept.flatMap { parent.isSingle || $0.resolution?.key == wanted.key ? $0 : nil } ?? parent)
-        }
-    }
-}
-
-extension Options.Launch.Kind {
-    /// Content that the host shows only outside a stack, such as a share sheet, is presented alone. A launch that asks
-    /// for a place in a stack stays as it is, and fails.
-    fileprivate var withoutStack: Options.Launch.Kind {
-        switch self {
-        case .automatic: .present(.automatic, inNewStack: false)
-        case .present(let style, _): .present(style, inNewStack: false)
-        default: self
         }
     }
 }

@@ -1,4 +1,4 @@
-/// The options of one request at one destination, with no closure left in them.
+/// The options of one request at one destination, merged from all who have a say and with their closures run.
 @MainActor
 struct Placement {
     var policy: LinkPolicy = LinkPolicy()

@@ -1,66 +1,46 @@
-extension Journey {
-    /// Puts a whole new tree in the window, for `start` and `reset`. Gives what could not be restored.
-    func establish(_ layout: TreeDraft.Layout, restoring saved: SavedNavigation? = nil) async throws -> [RoutingError] {
-        var problems: [RoutingError] = []
-        try await untilDone {
-            let draft = TreeDraft(journey: self, saved: saved ?? SavedNavigation(layers: []))
-            try await draft.lay(layout)
-            problems = draft.problems
-            return try await tracing { try await draft.install() }
-        }
-        return problems
-    }
-}
-
-/// A whole tree that `start` or `reset` is putting together.
+/// Puts a whole new tree together, and in the window, for `start` and `reset`.
 @MainActor
 final class TreeDraft {
-    struct Layout {
-        let first: Destination?
-        let tabs: [Destination]
-        let source: Source
-
-        init(_ first: (any Route)?, _ tabs: [any Route]) {
-            self.first = first.map { Destination($0) }
-            self.tabs = tabs.map { Destination($0) }
-            source = .app
-        }
-
-        init(_ first: (any URLRepresentable)?, _ tabs: [any URLRepresentable], source: Source) {
-            self.first = first.map { Destination($0.urlString) }
-            self.tabs = tabs.map { Destination($0.urlString) }
-            self.source = source
-        }
-    }
-
-    /// Why parts of the saved state were left out.
-    private(set) var problems: [RoutingError] = []
     private let journey: Journey
     private let parts: NavigatorParts
     private let saved: SavedNavigation
     private var layers: [ScreenTree.Layer] = []
+    /// Why parts of the saved state were left out.
+    private var problems: [RoutingError] = []
 
-    init(journey: Journey, saved: SavedNavigation) {
+    init(for journey: Journey, saved: SavedNavigation?) {
         self.journey = journey
-        self.parts = journey.parts
-        self.saved = saved
+        parts = journey.parts
+        self.saved = saved ?? SavedNavigation(layers: [])
+    }
+
+    /// Gives what could not be restored.
+    func establish(_ first: Destination?, tabs: [Destination]) async throws -> [RoutingError] {
+        try await journey.untilDone {
+            layers = []
+            problems = []
+            try await lay(first, tabs: tabs)
+            return try await install()
+        }
+        return problems
     }
 
     /// Guards and builds the first screens, and the saved ones.
-    func lay(_ layout: Layout) async throws {
+    private func lay(_ first: Destination?, tabs: [Destination]) async throws {
         if let problem = saved.problem { report(problem) }
-        if layout.tabs.isEmpty { try await restoreRoot() }
+        if tabs.isEmpty { try await restoreRoot() }
         guard layers.isEmpty else { return }
 
-        var roots = layout.tabs.map { Passage($0, source: layout.source, in: parts.router) }
+        let source = journey.request.summary.source
+        var roots = tabs.map { Passage($0, source: source, in: parts.router) }
         var selection = 0
-        if let first = layout.first.map({ Passage($0, source: layout.source, in: parts.router) }) {
+        if let first = first.map({ Passage($0, source: source, in: parts.router) }) {
             let index = roots.map(\.target).firstIndex(of: first.target)
             if index == nil { roots.insert(first, at: 0) }
             selection = index ?? 0
         }
         // Where the first screen of each saved stack leads.
-        let wanted = (layout.tabs.isEmpty ? [] : saved.layers.first?.stacks ?? []).map { stack in
+        let wanted = (tabs.isEmpty ? [] : saved.layers.first?.stacks ?? []).map { stack in
             stack.screens.first.flatMap { parts.router.find(saved.destination(of: $0), source: $0.source) }
         }
         var firsts: [ScreenRecord] = []
@@ -69,23 +49,20 @@ final class TreeDraft {
         }
         guard !firsts.isEmpty else { return }
         layers = [ScreenTree.Layer(firsts.map { ScreenTree.Stack([$0.entry]) }, selection: selection)]
-        if !layout.tabs.isEmpty { try await restoreTabs(firsts, wanted: wanted) }
+        if !tabs.isEmpty { try await restoreTabs(firsts, wanted: wanted) }
     }
 
-    func install() async throws -> Bool {
+    private func install() async throws -> Bool {
         let screens = parts.screens
-        let layers = layers
         let records = ScreenTree(layers).screens.compactMap { screens.record($0.id) }
-        var transition = Transition(options: Options(animated: parts.requests.hasStarted), asksCanLeave: false) {
-            tree in
-            guard let root = records.first else { return Plan(tree: tree) }
-            guard root.life != .arriving else { return Planner.replace(tree, with: ScreenTree(layers)) }
-            // The guards had to be asked again between two steps, and only modal layers are still to come.
-            let rest = layers.filter { $0.screens.allSatisfy { screens.record($0.id)?.life == .arriving } }
-            guard let next = rest.first, tree.canPresent(next) else { return Plan(tree: tree) }
-            return Plan(tree: ScreenTree(tree.layers + rest), changes: rest.map { .present($0) })
-        }
-        transition.willBegin = { _ in
+        let options = Options(animated: parts.requests.hasStarted)
+        let transition = Transition(options: options, asksCanLeave: false) { [layers] plan in
+            if records.first?.life == .arriving { return plan.replaceAll(with: layers) }
+            // This is a second plan, after the guards were asked again between two steps. Only modal layers can be left.
+            for layer in layers where layer.screens.allSatisfy({ screens.record($0.id)?.life == .arriving }) {
+                if plan.tree.canPresent(layer) { plan.present(layer) }
+            }
+        } willBegin: { _ in
             for kept in screens.kept.values where records.first?.life == .arriving { screens.forget(kept) }
         }
         guard try await journey.carryOut(transition) != nil else { return false }
@@ -106,7 +83,7 @@ final class TreeDraft {
                 return try placeholder(for: home, role: .deferred)
             }
             cleared = try? await journey.gatekeeper.clear(passage, allowing: .redirects)
-            // A stack that was saved on the screen of a redirect needs that screen to come back to.
+            // A redirect is followed all the same if a saved stack starts with its screen, so that the stack comes back.
             guard let cleared, !passage.wasRedirected || wanted.contains(where: { $0?.key == cleared.key }) else {
                 return try placeholder(for: home, role: .refused)
             }
@@ -140,7 +117,7 @@ final class TreeDraft {
 
     private func report(_ problem: RoutingError) {
         problems.append(problem)
-        parts.router.trace(.failed, journey.request.errand, error: problem)
+        parts.router.trace(.failed, journey.request, error: problem)
     }
 
     // MARK: Restoring
@@ -163,7 +140,8 @@ final class TreeDraft {
         guard let root = saved.layers.first else { return }
         var free = Array(tabs.indices)
         var hasSelection = false
-        // A link may have changed a first screen's query. Such a stack takes no tab that another names exactly.
+        // A link may have changed the query of a stack's first screen, which then equals no tab. Such a stack takes a
+        // tab with its path, unless another stack equals that tab.
         func place(of screen: Resolution) -> Int? {
             free.first { tabs[$0].resolution?.key == screen.key }
                 ?? free.first { tab in
@@ -180,7 +158,7 @@ final class TreeDraft {
             }
             free.removeAll { $0 == tab }
             if tabs[tab].isPlaceholder || tabs[tab].resolution?.isAlike(screen, by: .path) == false {
-                // The tab's own screen is not there. Its guards are asked only if there is something to come back to.
+                // The tab has a placeholder or a redirect's screen. It is restored only if it was selected or had more.
                 guard stack.screens.count > 1 || index == root.selection else { continue }
                 let screens = try await restore(stack.screens[...], startingTab: tabs[tab].home)
                 guard !screens.isEmpty else { continue }
@@ -205,11 +183,12 @@ final class TreeDraft {
             let stack = layer.stacks[layer.selection]
             let screens = try await restore(stack.screens[...], in: stack.kind, style: layer.presentationStyle)
             guard !screens.isEmpty else { return }
-            layers.append(ScreenTree.Layer([ScreenTree.Stack(screens, kind: stack.kind)]))
+            layers.append(.of(screens, in: stack.kind))
         }
     }
 
-    /// Builds saved screens up to the first that fails. Only a route that says where a screen has moved is followed.
+    /// Builds saved screens up to the first that fails. A `redirect(from:to:)` is followed, since it says that a screen
+    /// has moved. A rewrite to another screen is a failure.
     private func restore(
         _ screens: ArraySlice<SavedNavigation.Screen>, in kind: ScreenTree.Stack.Kind = .navigation,
         style: Options.PresentationStyle = .automatic, startingTab home: Resolution? = nil
@@ -243,8 +222,8 @@ final class TreeDraft {
 }
 
 extension Passage {
-    /// What tells the selected tab from the others, even if no route takes it until a guard redirects it.
-    fileprivate var target: Errand.Target {
-        (try? locate()).map { .value($0.key) } ?? .url(trail.last ?? "")
+    /// Equal for two passages to one screen. A URL that no route takes goes by its text, since a guard may redirect it.
+    fileprivate var target: AnyHashable {
+        (try? locate()).map { AnyHashable($0.key) } ?? AnyHashable(trail.last)
     }
 }

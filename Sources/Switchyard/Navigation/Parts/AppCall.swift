@@ -1,10 +1,10 @@
-/// A call from a request into the app's code: its guards, a builder, an action or what follows them.
+/// A call from a request into the app's code: a guard, a builder, an action or an after-interceptor.
 ///
-/// That code may use the navigator in turn. Whatever it awaits there, the request waits for too, so it must not be
-/// held back behind the request. Tasks that the code starts inherit the call, and count until it returns.
+/// That code may make requests of its own and await them. The queue must know who waits for those, or it could hold
+/// one back behind the very request that waits for it. Tasks that the code starts inherit the call until it returns.
 @MainActor
 final class AppCall {
-    /// The value is a class because binding any other can crash an optimised build before iOS 18 and macOS 15.
+    /// Before iOS 18 and macOS 15, an optimised build can crash when it binds a task-local value that is no class.
     private enum Scope {
         @TaskLocal static var call: AppCall?
     }

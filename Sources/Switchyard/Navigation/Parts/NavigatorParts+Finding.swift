@@ -18,31 +18,32 @@ extension NavigatorParts {
 
     /// Nil if there is no such tab, or the navigator does not know its first screen.
     func firstScreen(of tab: Options.Tab) -> ScreenRecord? {
-        let plan = try? Planner.move(in: presenter.tree, directions(Options(tab: tab)))
-        return plan?.tree.layers.last?.selectedStack?.screens.first.flatMap { screens[$0.id] }
-    }
-
-    func directions(_ options: Options) -> Directions {
-        var directions = Directions(launch: options.launch?.kind ?? .automatic, from: options.from)
-        switch options.tab?.kind {
-        case .index(let index): directions.tab = .index(index)
-        case .url(let url):
-            let first = router.find(Destination(url)).flatMap(tabs.firstScreen(like:))
-            directions.tab = .startingWith(first.map { [$0.id] } ?? screens(at: url))
-        case nil: break
-        }
-        switch options.popTo?.kind {
-        case .root: directions.popTo = .root
-        case .screen(let id): directions.popTo = .topmost([id])
-        case .url(let url): directions.popTo = .topmost(screens(at: url))
-        case nil: break
-        }
-        return directions
+        var plan = Plan(presenter.tree)
+        guard (try? move(&plan, as: Options(tab: tab))) != nil else { return nil }
+        return plan.tree.layers.last?.selectedStack?.screens.first.flatMap { screens[$0.id] }
     }
 
     /// Selects a tab or goes back as the options say, and shows nothing new.
     func move(_ options: Options) -> Transition {
-        Transition(options: options) { try Planner.move(in: $0, self.directions(options)) }
+        Transition(options: options) { try self.move(&$0, as: options) }
+    }
+
+    /// Applies `from`, `tab` and `popTo`, in that order.
+    func move(_ plan: inout Plan, as options: Options) throws {
+        if let from = options.from { try plan.reveal(from, clearing: options.launch == .replace) }
+        switch options.tab?.kind {
+        case .index(let index): try plan.selectTab(index)
+        case .url(let url):
+            let first = router.find(Destination(url)).flatMap { tabs.firstScreen(like: $0) }
+            try plan.selectTab(startingWith: first.map { [$0.id] } ?? screens(at: url))
+        case nil: break
+        }
+        switch options.popTo?.kind {
+        case .root: try plan.goBack(to: Set(plan.tree.visiblePath.prefix(1).map(\.id)))
+        case .screen(let id): try plan.goBack(to: [id])
+        case .url(let url): try plan.goBack(to: screens(at: url))
+        case nil: break
+        }
     }
 
     /// The open screens that a URL names, under any of its route's patterns.

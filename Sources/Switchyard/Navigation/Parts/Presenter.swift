@@ -3,8 +3,8 @@
 struct Transition {
     var options: Options = Options()
     var asksCanLeave: Bool = true
-    /// Plans against a tree. It is called again if the tree changes between two steps.
-    var plan: @MainActor (ScreenTree) throws -> Plan
+    /// Edits a new plan. It is called again, with another, if the tree changes between two steps.
+    var edit: @MainActor (inout Plan) throws -> Void
     /// Called when nothing can refuse a plan any more, before its first step.
     var willBegin: @MainActor (Plan) -> Void = { _ in }
 }
@@ -20,6 +20,7 @@ final class Presenter {
         case consent(ScreenRecord)
         /// There has been a detour, a `recheck` or a `reset` since the guards answered.
         case oldAnswers
+        /// Somebody else has changed the tree between two steps.
         case treeChanged
     }
 
@@ -40,12 +41,12 @@ final class Presenter {
     }
 
     /// Returns when no transition or gesture is under way, and the tree is the host's.
-    func settle() async {
+    func waitForHost() async {
         await host.settle()
         followHost()
     }
 
-    /// Takes over the host's tree, and sees off the screens that are no longer in it.
+    /// Takes over the host's tree, and closes the screens that are no longer in it.
     func followHost() {
         let old = tree
         let new = host.tree
@@ -69,29 +70,28 @@ final class Presenter {
             for record in newcomers(among: stack.screens) { try validate(record.content, in: stack.kind) }
         }
         guard transition.asksCanLeave else { return nil }
-        let leaving = tree.screens(missingFrom: plan.tree).filter { !consents.contains($0) }
-        let refusing = leaving.compactMap { screens[$0] }.filter { !$0.canLeave }
+        let refusing = plan.leaving.filter { !consents.contains($0) }.compactMap { screens[$0] }.filter { !$0.canLeave }
         // The user is asked only if no other screen would refuse anyway.
         if let firm = refusing.first(where: { !$0.asksToLeave }) { throw RoutingError.refusal(by: firm) }
         return refusing.first.map(Obstacle.consent)
     }
 
-    /// Gives the host a plan's steps. This is the only way to the host, and no step goes there on an old answer.
+    /// Gives the host a plan's steps. This is the only way to the host, and it stops if a guard's answer is out of date.
     func perform(
         _ plan: Plan, of transition: Transition, clearedBy gatekeeper: Gatekeeper,
         didPerform: (HostStep.Change) -> Void
     ) async throws -> Obstacle? {
         guard gatekeeper.isCurrent else { return .oldAnswers }
-        var expected: ScreenTree? = tree
-        let leaving = tree.screens(missingFrom: plan.tree)
         transition.willBegin(plan)
-        for id in leaving { screens.tellOfLeaving(id) }
+        for id in plan.leaving { screens.tellOfLeaving(id) }
         defer { followHost() }
+        let changes = plan.changes
+        var expected: ScreenTree? = plan.old
         var hasShownNewcomer = false
-        for (index, change) in plan.changes.enumerated() {
+        for (index, change) in changes.enumerated() {
             await host.settle()
             if hasShownNewcomer, case .present(let layer) = change {
-                // Only restoring gets here: its root is up, and what fits of its modal layers follows.
+                // Only restoring presents after it has shown something. Its layers go above whatever is there by now.
                 followTopOfHost()
                 guard tree.canPresent(layer) else { break }
                 expected = nil
@@ -103,7 +103,7 @@ final class Presenter {
             guard gatekeeper.isCurrent else { return .oldAnswers }
             let arriving = newcomers(among: change.screens)
             var step = HostStep(change, isAnimated: transition.options.animated ?? true)
-            step.transition = index == plan.changes.count - 1 ? transition.options.transition : nil
+            step.transition = index == changes.count - 1 ? transition.options.transition : nil
             step.style = arriving.first?.style ?? .automatic
             for record in arriving { step.contents[record.id] = record.content }
             try await perform(step, bringing: arriving, isRestoring: expected == nil)
@@ -134,7 +134,8 @@ final class Presenter {
         entries.compactMap { screens.record($0.id) }.filter { $0.life != .open }
     }
 
-    /// Follows a host that has at most presented one more layer, in a time that does not grow with those beneath it.
+    /// Does what `followHost` does, but looks only at the top if the host has at most presented one more layer.
+    /// Restoring many layers would otherwise take quadratic time.
     private func followTopOfHost() {
         let shown = host.tree.layers
         let count = tree.layers.count

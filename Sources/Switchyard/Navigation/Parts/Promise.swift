@@ -1,14 +1,9 @@
 import Foundation
 
-/// Something that is resolved once and stays so.
-protocol Resolvable: AnyObject, Sendable {
-    var isResolved: Bool { get }
-}
-
 /// A result that one task waits for. The first resolution counts, and later ones are ignored.
 ///
 /// It has a lock, and is not bound to the main actor, so that a cancellation from any thread counts at once.
-final class Promise<Value: Sendable>: Resolvable, @unchecked Sendable {
+final class Promise<Value: Sendable>: @unchecked Sendable {
     private let lock: NSLock = NSLock()
     private var result: Result<Value, RoutingError>?
     private var continuation: CheckedContinuation<Result<Value, RoutingError>, Never>?
@@ -25,9 +20,11 @@ final class Promise<Value: Sendable>: Resolvable, @unchecked Sendable {
         }?.resume(returning: newResult)
     }
 
-    /// Waits for the result, without suspending if it is there. Cancelling the task resolves it as cancelled.
+    /// Waits for the result, without suspending if it is there.
+    ///
+    /// Cancelling the task resolves it as cancelled, unless `onCancel` says what to do instead.
     @MainActor
-    func value(isCancellable: Bool = true) async throws(RoutingError) -> Value {
+    func value(onCancel: (@Sendable () -> Void)? = nil) async throws(RoutingError) -> Value {
         if let known = lock.withLock({ result }) { return try known.get() }
         return try await withTaskCancellationHandler {
             await withCheckedContinuation { newContinuation in
@@ -38,13 +35,7 @@ final class Promise<Value: Sendable>: Resolvable, @unchecked Sendable {
                 if let known { newContinuation.resume(returning: known) }
             }
         } onCancel: {
-            if isCancellable { resolve(.failure(.taskCancelled)) }
+            if let onCancel { onCancel() } else { resolve(.failure(.taskCancelled)) }
         }.get()
-    }
-}
-
-extension RoutingError {
-    static var taskCancelled: RoutingError {
-        RoutingError(.cancelled, "the task that made the request was cancelled")
     }
 }

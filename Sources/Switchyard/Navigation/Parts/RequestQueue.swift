@@ -1,8 +1,22 @@
 import Foundation
 
-/// One errand, from its call to its end. It runs in a task of its own, so it outlives callers that let go.
+/// What one call asks of the navigator, from the call to its end. Only the ``RequestQueue`` changes it.
+///
+/// It runs in a task of its own, because it may serve several callers and must outlive one that is cancelled.
 @MainActor
 final class Request {
+    enum Verb {
+        case open, ask, go, select, detour, recheck
+        /// Going back, or choosing a tab by its index or by a tap.
+        case move
+        /// Giving a screen its route, which does not wait for `start`.
+        case adopt
+        /// A screen's `finish` or `close`, which neither waits for `start` nor is cancelled by `reset`.
+        case close
+        /// `start` and `reset`, which other requests wait for.
+        case establish
+    }
+
     enum Phase {
         /// It waits for `start` or `reset` to end.
         case held
@@ -10,35 +24,54 @@ final class Request {
         case working
         /// Its action runs.
         case acting
-        /// Its transition has begun, so a cancellation takes effect only if it goes on to another.
+        /// Its transition has begun, and runs to its end even if the request is cancelled.
         case showing
-        /// Its callers have their screen, so an equal request is a new one.
+        /// Its callers have their screen, so an equal request can no longer join it.
         case shown
     }
 
-    let errand: Errand
+    /// Requests with equal keys would do the same, so one can serve the callers of both.
+    struct Key: Hashable {
+        let verb: Verb
+        /// A URL, a typed route's `Resolution.Key`, or a `ScreenID`.
+        let target: AnyHashable
+        var source: Source = .app
+        var options: Options = Options()
+    }
+
+    let verb: Verb
+    let summary: Navigator.PendingRequest
+    /// Nil for a request that must run by itself.
+    let key: Key?
+    /// Whether a route took its destination when it was made.
+    let hasRoute: Bool
+    let work: @MainActor (Journey) async throws -> Void
     /// Its place in the order of calls.
-    let place: Int
-    fileprivate let run: @MainActor (Request) async throws -> Void
+    fileprivate(set) var place: Int = 0
     /// The request that waits for this one.
     fileprivate(set) weak var parent: Request?
-    fileprivate(set) var phase: Phase = .held
     fileprivate(set) var wasHeld: Bool = true
-    fileprivate(set) var callers: [Caller] = []
     /// Why it was first cancelled.
     fileprivate(set) var cancellation: RoutingError?
+    fileprivate var phase: Phase = .held
+    fileprivate var callers: [Caller] = []
     fileprivate var task: Task<Void, Never>?
-    fileprivate var shown: ShownScreen?
+    fileprivate var screen: ScreenRecord?
     fileprivate var hasAskedUser: Bool = false
-    /// How often it has been made again after a reset. Nil once its action has begun, which must not run twice.
-    fileprivate var repeats: Int? = 0
-    /// How many rechecks its guards have started while they were being asked again.
+    /// How often it may still be made again after a reset. The limit ends a detour that itself resets the navigator.
+    fileprivate var repeatsLeft: Int = 64
+    /// How often its guards have called `recheck` while they were being asked again.
     fileprivate var rechecks: Int = 0
 
-    fileprivate init(_ errand: Errand, place: Int, run: @escaping @MainActor (Request) async throws -> Void) {
-        self.errand = errand
-        self.place = place
-        self.run = run
+    init(
+        _ verb: Verb, _ name: String, source: Source = .app, key: Key? = nil, hasRoute: Bool = false,
+        work: @escaping @MainActor (Journey) async throws -> Void
+    ) {
+        self.verb = verb
+        summary = Navigator.PendingRequest(url: name, source: source)
+        self.key = key
+        self.hasRoute = hasRoute
+        self.work = work
     }
 
     var isCommitted: Bool {
@@ -56,29 +89,40 @@ final class Request {
     }
 }
 
-/// One call that a request serves.
+/// One call that a request serves. A request has several if equal ones have joined it.
 @MainActor
 final class Caller {
-    /// The app's code in which the call was made, if another request runs that code.
+    let verb: Request.Verb
+    let key: Request.Key?
+    /// Set if the call was made by a guard, a builder or an action that another request runs.
     let origin: AppCall?
-    let listener: ScreenOutput.Listener?
-    fileprivate let isWaiting: Bool
-    fileprivate let done: Promise<ShownScreen?> = Promise()
+    /// Where an `open` hears what its screen sends.
+    let outputs: AsyncStream<any Sendable>.Continuation?
+    /// Resolves when the request ends, with the screen that it has shown.
+    let done: Promise<ScreenRecord?> = Promise()
+    /// Resolves when that screen leaves, with its result.
+    let result: Promise<(any Sendable)?> = Promise()
+    fileprivate var isWaiting: Bool = true
 
-    init(origin: AppCall? = nil, listener: ScreenOutput.Listener? = nil, isWaiting: Bool = true) {
+    init(of request: Request, origin: AppCall?, outputs: AsyncStream<any Sendable>.Continuation? = nil) {
+        verb = request.verb
+        key = request.key
         self.origin = origin
-        self.listener = listener
-        self.isWaiting = isWaiting
+        self.outputs = outputs
+    }
+
+    var wantsResult: Bool {
+        verb == .ask || verb == .detour
     }
 }
 
 /// The pending requests. It joins equal ones, holds them back for `start`, runs them, and cancels them.
 @MainActor
 final class RequestQueue {
-    /// How many resets a link survives, so that a detour which itself resets the navigator cannot go round for ever.
-    private static let repeatLimit: Int = 64
-
+    weak var parts: NavigatorParts?
     let turns: TransitionQueue = TransitionQueue()
+    /// The requests' summaries, for views to observe.
+    let pending: ObservedValue<[Navigator.PendingRequest]> = ObservedValue([])
     private(set) var hasStarted: Bool = false
     /// Where a failure goes that nobody would hear of otherwise. `NSLog` reads its text as a format.
     var log: (String) -> Void = { NSLog($0.replacing("%", with: "%%")) }
@@ -86,11 +130,10 @@ final class RequestQueue {
     private let router: Router
     private let inbox: Inbox
     private let waits: WaitList = WaitList()
-    private let summaries: ObservedValue<[Navigator.PendingRequest]> = ObservedValue([])
-    /// What to do when the last request of a released navigator has ended.
+    /// Set when the navigator is released, and called when its last request has ended.
     private var whenDrained: (() -> Void)?
     private var requests: [Request] = [] {
-        didSet { summaries.change { [requests] in $0 = requests.map(\.errand.summary) } }
+        didSet { pending.change { [requests] in $0 = requests.map(\.summary) } }
     }
 
     init(router: Router, inbox: Inbox) {
@@ -98,16 +141,12 @@ final class RequestQueue {
         self.inbox = inbox
     }
 
-    var pending: [Navigator.PendingRequest] {
-        summaries.value
-    }
-
     var awaitsStart: Bool {
         !hasStarted && establishing == nil
     }
 
-    func contains(_ key: Errand.Key?) -> Bool {
-        requests.contains { $0.errand.key == key }
+    func contains(_ key: Request.Key) -> Bool {
+        requests.contains { $0.key == key }
     }
 
     /// Whether a request can get no further by itself.
@@ -116,7 +155,7 @@ final class RequestQueue {
     }
 
     private var establishing: Request? {
-        requests.last { $0.errand.verb == .establish }
+        requests.last { $0.verb == .establish }
     }
 
     private func request(serving caller: Caller) -> Request? {
@@ -125,68 +164,83 @@ final class RequestQueue {
 
     // MARK: Beginning and ending
 
-    /// Begins a request, or joins an equal one, or holds it back for `start`.
-    func submit(_ errand: Errand, for caller: Caller, run: @escaping @MainActor (Request) async throws -> Void) {
-        let parent = caller.origin?.request
-        let mayBegin = mayBegin(errand, within: parent)
-        if let equal = joinable(by: errand, within: parent), equal.phase != .held || !mayBegin {
-            equal.callers.append(caller)
-            return router.trace(.joined, errand)
-        }
-        let request = Request(errand, place: waits.nextPlace(), run: run)
-        request.parent = parent
-        request.callers = [caller]
-        request.wasHeld = !mayBegin
-        requests.append(request)
-        if mayBegin { begin(request) }
+    /// Makes a request and waits for its end.
+    func run(_ request: Request) async throws(RoutingError) {
+        _ = try await wait(for: enter(request))
     }
 
-    private func mayBegin(_ errand: Errand, within parent: Request?) -> Bool {
-        if [.close, .adopt, .establish].contains(errand.verb) { return true }
+    /// Makes a request for a caller that is going to wait for it. Earlier calls of `go` come first.
+    func enter(_ request: Request, outputs: AsyncStream<any Sendable>.Continuation? = nil) -> Caller {
+        inbox.drain()
+        let caller = Caller(of: request, origin: AppCall.current, outputs: outputs)
+        submit(request, for: caller)
+        return caller
+    }
+
+    /// Makes a request that nobody waits for.
+    func submit(_ request: Request) {
+        let caller = Caller(of: request, origin: nil)
+        caller.isWaiting = false
+        submit(request, for: caller)
+    }
+
+    /// Begins a request, or joins an equal one, or holds it back for `start`.
+    func submit(_ request: Request, for caller: Caller) {
+        request.parent = caller.origin?.request
+        request.wasHeld = !mayBegin(request)
+        if let equal = joinable(by: request), equal.phase != .held || request.wasHeld {
+            equal.callers.append(caller)
+            return router.trace(.joined, request)
+        }
+        request.place = waits.nextPlace()
+        request.callers = [caller]
+        requests.append(request)
+        if !request.wasHeld { begin(request) }
+    }
+
+    private func mayBegin(_ request: Request) -> Bool {
+        if [.close, .adopt, .establish].contains(request.verb) { return true }
         guard let establishing else { return hasStarted }
         // While `start` waits for a screen, such as a sign-in detour, the app must be able to navigate from there.
-        return parent.map(establishing.waits) == true || isParked(establishing) && errand.summary.source == .app
+        return request.parent.map(establishing.waits) == true
+            || isParked(establishing) && request.summary.source == .app
     }
 
-    /// Only the latest call can be joined, since joining an earlier one would undo the order of the calls. Detours have
-    /// no order of their own, and calls from a request's guards have theirs apart from the others.
-    private func joinable(by errand: Errand, within parent: Request?) -> Request? {
-        guard let key = errand.key else { return nil }
-        let peers = requests.filter { !$0.isAbandoned && !(parent.map($0.waits) ?? false) }
+    /// Only the latest call can be joined, since joining an earlier one would change the order of the calls. Calls from
+    /// guards and builders are ordered apart from the app's other calls, and detours are not ordered at all.
+    private func joinable(by request: Request) -> Request? {
+        guard let key = request.key else { return nil }
+        let peers = requests.filter { !$0.isAbandoned && !(request.parent.map($0.waits) ?? false) }
         let latest = peers.last { other in
-            if key.verb == .detour { return other.errand.key == key }
-            return [.open, .ask, .go, .select, .move].contains(other.errand.verb)
-                && (other.parent == nil) == (parent == nil)
+            if request.verb == .detour { return other.key == key }
+            return [.open, .ask, .go, .select, .move].contains(other.verb)
+                && (other.parent == nil) == (request.parent == nil)
         }
-        return latest?.errand.key == key && latest?.phase != .shown ? latest : nil
+        return latest?.key == key && latest?.phase != .shown ? latest : nil
     }
 
     private func begin(_ request: Request) {
+        guard let parts else { return }
         request.phase = .working
         request.task = TaskStarter.start {
-            do {
-                // The task has inherited the call in which it was made, which its own callbacks are no part of.
-                try await AppCall(nil).run { try await request.run(request) }
-                self.end(request, with: .success(request.shown))
-            } catch {
-                self.end(request, with: .failure(RoutingError(navigating: error)))
-            }
+            // The task has inherited the `AppCall` in which it was made. The request's own work is no part of that.
+            let failure = await AppCall(nil).run { await Journey(of: request, in: parts).run() }
+            self.end(request, failure: failure)
         }
     }
 
-    private func end(_ request: Request, with result: Result<ShownScreen?, RoutingError>) {
+    private func end(_ request: Request, failure: RoutingError?) {
         guard let index = requests.firstIndex(where: { $0 === request }) else { return }
         requests.remove(at: index)
-        if case .failure(let error) = result, router.onTrace == nil, request.callers.contains(where: { !$0.isWaiting })
-        {
-            log("Switchyard: \(request.errand.summary) failed: \(error)")
+        if let failure, router.onTrace == nil, request.callers.contains(where: { !$0.isWaiting }) {
+            log("Switchyard: \(request.summary) failed: \(failure)")
         }
-        for caller in request.callers { caller.done.resolve(result) }
-        if request.errand.verb == .establish {
-            if case .success = result { hasStarted = true }
+        for caller in request.callers { caller.done.resolve(failure.map { .failure($0) } ?? .success(request.screen)) }
+        if request.verb == .establish {
+            if failure == nil { hasStarted = true }
             for held in requests where held.phase == .held && hasStarted && establishing == nil { begin(held) }
         }
-        waits.noteProgress()
+        waits.progress.send()
         if requests.isEmpty { whenDrained?() }
     }
 
@@ -198,19 +252,16 @@ final class RequestQueue {
         if let cancellation = request.cancellation { throw cancellation }
         if request.isAbandoned || Task.isCancelled { throw .taskCancelled }
         request.phase = phase
-        if phase == .acting { request.repeats = nil }
+        // An action that has begun must not run again after a reset.
+        if phase == .acting { request.repeatsLeft = 0 }
     }
 
-    /// Notes the screen that a request's callers get, and gives their listeners, those who still wait first.
-    func introduce(_ shown: ShownScreen, to request: Request) -> [ScreenOutput.Listener] {
+    /// Notes the screen that a request's callers get, and has it report to them. Those that still wait come first.
+    func introduce(_ screen: ScreenRecord, to request: Request) {
         request.phase = .shown
-        request.shown = shown
-        let callers = request.callers.filter { !$0.done.isResolved } + request.callers.filter(\.done.isResolved)
-        let listeners = callers.compactMap(\.listener)
-        guard request.errand.verb == .open else { return listeners }
-        // After a double tap, only one of the callers may act on what the screen sends.
-        for case .outputs(let stream) in listeners.dropFirst() { stream.finish() }
-        return Array(listeners.prefix(1))
+        request.screen = screen
+        screen.output.add(request.callers.filter { !$0.done.isResolved } + request.callers.filter(\.done.isResolved))
+        if screen.life != .open { screen.output.deliver() }
     }
 
     /// False once a request's guards have called `recheck` several times while they were being asked again. Each call
@@ -224,91 +275,93 @@ final class RequestQueue {
 
     // MARK: Waiting
 
-    /// Waits for the user: for a screen's result, or for consent to leave one.
-    func wait<Value>(for promise: Promise<Value>, in call: AppCall?) async throws(RoutingError) -> Value {
-        call?.request?.hasAskedUser = true
-        return try await wait(for: promise, in: call, isCancellable: true)
-    }
-
     /// Waits for the end of a caller's request, and cancels the request if its last caller is cancelled.
-    func wait(for caller: Caller) async throws(RoutingError) -> ShownScreen? {
-        if caller.listener?.answer != nil { caller.origin?.request?.hasAskedUser = true }
+    func wait(for caller: Caller) async throws(RoutingError) -> ScreenRecord? {
         do {
-            return try await wait(for: caller.done, in: caller.origin, isCancellable: true)
+            return try await wait(for: caller.done, in: caller.origin)
         } catch {
             if let request = request(serving: caller), request.isAbandoned { cancel(request, because: error) }
             throw error
         }
     }
 
-    /// Waits for the end of a caller's request, even if the task is cancelled at a time when the request must go on.
+    /// Waits for the end of a caller's request. Cancelling the task has an effect only if `isCancellable` says so then.
     func wait(for caller: Caller, cancellingIf isCancellable: @escaping @MainActor (Request) -> Bool)
         async throws(RoutingError)
     {
-        try await withTaskCancellationHandler { () async -> Result<Void, RoutingError> in
-            do throws(RoutingError) {
-                _ = try await wait(for: caller.done, in: caller.origin, isCancellable: false)
-                return .success(())
-            } catch {
-                return .failure(error)
-            }
-        } onCancel: {
+        _ = try await wait(for: caller.done, in: caller.origin) { [inbox] in
             inbox.post {
                 guard let request = self.request(serving: caller), isCancellable(request) else { return }
                 self.cancel(request, because: .taskCancelled)
             }
-        }.get()
+        }
     }
 
-    private func wait<Value>(for promise: Promise<Value>, in call: AppCall?, isCancellable: Bool)
+    /// Waits until the screen of an `ask` or a detour has been shown and has left. Nil if it did not finish.
+    func result(for caller: Caller) async throws(RoutingError) -> (any Sendable)? {
+        // A caller that has given up leaves the result to the next that asks.
+        defer { caller.result.resolve(.success(nil)) }
+        caller.origin?.request?.hasAskedUser = true
+        _ = try await wait(for: caller)
+        return try await wait(for: caller.result, in: caller.origin)
+    }
+
+    /// Waits until the user has said whether a screen may leave.
+    func wait(forConsent answer: Promise<Bool>, in request: Request) async throws(RoutingError) -> Bool {
+        request.hasAskedUser = true
+        return try await wait(for: answer, in: AppCall(request))
+    }
+
+    private func wait<Value>(for promise: Promise<Value>, in call: AppCall?, onCancel: (@Sendable () -> Void)? = nil)
         async throws(RoutingError) -> Value
     {
         if whenDrained != nil, let request = call?.request { cancel(request, because: .navigatorWasReleased) }
-        return try await waits.wait(for: promise, in: call, isCancellable: isCancellable)
+        return try await waits.wait(for: promise, in: call, onCancel: onCancel)
     }
 
     func idle() async {
         var progress: Int
         repeat {
-            while !isIdle, !Task.isCancelled { await waits.nextProgress(isCancellable: true) }
-            progress = waits.progress
+            await waits.progress.wait(isCancellable: true) { isIdle }
+            progress = waits.progress.count
             // Tasks that were just started get to run, since they may make requests of their own.
             await withCheckedContinuation { turn in Task { turn.resume() } }
-        } while (!isIdle || progress != waits.progress) && !Task.isCancelled
+        } while (!isIdle || progress != waits.progress.count) && !Task.isCancelled
     }
 
     private var isIdle: Bool {
         inbox.drain()
-        return requests.allSatisfy { isParked($0) } && turns.isEmpty && !waits.hasAnswers
+        return requests.allSatisfy { isParked($0) } && turns.tickets.isEmpty && !waits.hasAnswers
     }
 
     // MARK: Cancelling
 
-    /// Cancels the requests made before a reset. A link that waits for `start` or has waited for the user stays.
+    /// Cancels the requests made before a reset, except links that wait for `start` or have waited for the user.
     ///
-    /// One that has begun is made anew, since the guards that it has passed may now answer otherwise.
-    func clearAway(before reset: Caller) {
-        let place = request(serving: reset)?.place ?? 0
-        for request in requests where request.place < place && request.errand.verb != .close {
-            let isLink = request.errand.summary.source != .app && request.errand.verb != .establish
+    /// Such a link that has begun is made anew, since the guards that it has passed may now answer otherwise.
+    func cancelAll(before reset: Request) {
+        for request in requests where request.place < reset.place && request.verb != .close {
+            let isLink = request.summary.source != .app && request.verb != .establish
             if isLink, request.phase == .held { continue }
-            guard isLink, request.hasAskedUser, !request.isAbandoned,
-                let repeats = request.repeats, repeats < Self.repeatLimit,
+            guard isLink, request.hasAskedUser, !request.isAbandoned, request.repeatsLeft > 0,
                 let index = requests.firstIndex(where: { $0 === request })
             else {
-                cancel(request, because: .navigatorWasReset)
+                cancel(request, because: RoutingError(.cancelled, "the navigator was reset"))
                 continue
             }
-            let next = Request(request.errand, place: request.place, run: request.run)
-            next.repeats = repeats + 1
-            next.callers = request.callers
-            request.callers = []
+            let summary = request.summary
+            let next = Request(request.verb, summary.url, source: summary.source, key: request.key, work: request.work)
+            next.place = request.place
+            next.repeatsLeft = request.repeatsLeft - 1
+            swap(&next.callers, &request.callers)
             requests.insert(next, at: index)
-            cancel(request, because: .willBeMadeAgain)
+            cancel(
+                request, because: RoutingError(.cancelled, "the navigator was reset, so the request will be made again")
+            )
         }
     }
 
-    /// From now on, a request that would have to wait is cancelled.
+    /// Lets running requests finish, and cancels each one that waits or comes to wait.
     func shutDown(then finish: @escaping () -> Void) {
         whenDrained = finish
         for request in requests.filter({ isParked($0) }) { cancel(request, because: .navigatorWasReleased) }
@@ -319,8 +372,9 @@ final class RequestQueue {
     private func cancel(_ request: Request, because error: RoutingError) {
         request.cancellation = request.cancellation ?? error
         guard !request.isCommitted else { return }
-        if request.phase == .held { router.trace(.failed, request.errand, error: error) }
+        // A request that has begun traces its own failure.
+        if request.phase == .held { router.trace(.failed, request, error: error) }
         request.task?.cancel()
-        end(request, with: .failure(error))
+        end(request, failure: error)
     }
 }

@@ -1,26 +1,16 @@
 /// What one screen tells those who opened it: the values that it sends, and its result.
 @MainActor
-struct ScreenOutput {
-    typealias Answer = Promise<(any Sendable)?>
-
-    enum Listener {
-        case outputs(AsyncStream<any Sendable>.Continuation)
-        case ask(Answer, from: AppCall?)
-        case detour(Answer, key: Errand.Key?)
-
-        var answer: Answer? {
-            switch self {
-            case .outputs: nil
-            case .ask(let answer, _), .detour(let answer, _): answer
-            }
-        }
-    }
-
-    private var listeners: [Listener] = []
-    /// What the screen sent while on its way in, before its opener could listen. Nil at other times.
-    private var unheard: [any Sendable]? = []
+final class ScreenOutput {
+    private let clock: GuardClock
+    private var callers: [Caller] = []
+    /// What the screen has sent while on its way in, before its opener can listen. Nil at other times.
+    private var heldBack: [any Sendable]? = []
     /// What it finished with, until that is delivered.
     private var result: (any Sendable)?
+
+    init(clock: GuardClock) {
+        self.clock = clock
+    }
 
     var hasResult: Bool {
         result != nil
@@ -28,64 +18,60 @@ struct ScreenOutput {
 
     /// Whether the screen was opened for its result.
     var isAsked: Bool {
-        listeners.contains { $0.answer != nil }
+        callers.contains(where: \.wantsResult)
     }
 
     /// Whether a request cannot go on without the result: the screen is its detour, or one of its guards asks.
     var holdsUpRequest: Bool {
-        listeners.contains { listener in
-            if case .ask(_, let call) = listener, call?.request == nil { return false }
-            return listener.answer?.isResolved == false
-        }
+        callers.contains { $0.wantsResult && !$0.result.isResolved && $0.origin?.request != nil }
     }
 
-    func isDetour(for key: Errand.Key?) -> Bool {
-        listeners.contains { if case .detour(_, let own) = $0 { key != nil && own == key } else { false } }
+    func isDetour(for request: Request) -> Bool {
+        request.verb == .detour && request.key != nil && callers.contains { $0.key == request.key }
     }
 
-    /// Stops holding back what the screen sends. Only one `ask` gets a result, so that no consent counts twice.
-    mutating func add(_ newListeners: [Listener]) {
-        let values = unheard.take() ?? []
-        for listener in newListeners {
-            if case .outputs(let stream) = listener {
-                for value in values { stream.yield(value) }
-            } else if case .ask(let answer, _) = listener, asks.contains(where: { !$0.isResolved }) {
-                answer.resolve(.success(nil))
+    /// Adds the callers of one request. After a double tap there are several, and the app must not act twice. So only
+    /// the first `open` hears what the screen sends, and only one `ask` gets its result.
+    func add(_ newCallers: [Caller]) {
+        for caller in newCallers.dropFirst() { caller.outputs?.finish() }
+        for value in heldBack.take() ?? [] { newCallers.first?.outputs?.yield(value) }
+        for caller in newCallers where caller.wantsResult || caller.outputs != nil {
+            if caller.verb == .ask, callers.contains(where: { $0.verb == .ask && !$0.result.isResolved }) {
+                caller.result.resolve(.success(nil))
             }
-            listeners.append(listener)
+            callers.append(caller)
         }
     }
 
-    /// Holds back what the screen sends until its new opener listens. With other values it asks another question, so
-    /// whoever asked the old one gets no answer.
-    mutating func reopen(withOtherValues: Bool) {
-        unheard = []
-        for answer in asks where withOtherValues { answer.resolve(.success(nil)) }
+    func stopHoldingBack() {
+        heldBack = nil
     }
 
-    mutating func send(_ value: any Sendable) {
-        unheard?.append(value)
-        for case .outputs(let stream) in listeners where unheard == nil { stream.yield(value) }
+    /// Holds back what the screen sends until its new opener listens. If its values change, an earlier `ask` gets nil,
+    /// since the result would be about the new values.
+    func reopen(withOtherValues: Bool) {
+        heldBack = []
+        for caller in callers where withOtherValues && caller.verb == .ask { caller.result.resolve(.success(nil)) }
     }
 
-    mutating func finish(with value: any Sendable) {
+    func send(_ value: any Sendable) {
+        heldBack?.append(value)
+        for caller in callers where heldBack == nil { caller.outputs?.yield(value) }
+    }
+
+    func finish(with value: any Sendable) {
         result = value
     }
 
-    /// Gives every listener the result, or nil, and forgets them.
-    mutating func deliver(advancing clock: GuardClock) {
+    /// Gives every caller the result, or nil, and forgets them. The end of a detour makes all guards' answers old.
+    func deliver() {
         let value = result.take()
-        if listeners.contains(where: { if case .detour = $0 { true } else { false } }) { clock.advance() }
-        for listener in listeners {
-            listener.answer?.resolve(.success(value))
-            guard case .outputs(let stream) = listener else { continue }
-            if let value { stream.yield(value) }
-            stream.finish()
+        if callers.contains(where: { $0.verb == .detour }) { clock.advance() }
+        for caller in callers {
+            caller.result.resolve(.success(value))
+            if let value { caller.outputs?.yield(value) }
+            caller.outputs?.finish()
         }
-        listeners = []
-    }
-
-    private var asks: [Answer] {
-        listeners.compactMap { if case .ask(let answer, _) = $0 { answer } else { nil } }
+        callers = []
     }
 }

@@ -5,6 +5,8 @@ final class ScreenRecord {
         case arriving, open
         /// It has left the tree. Only a kept screen comes back.
         case closed
+        /// It was built and not shown. Its content belongs to the opener, and is never released here.
+        case handedOut
     }
 
     /// Whether a first screen is its tab's own, or stands in for that.
@@ -19,11 +21,13 @@ final class ScreenRecord {
     }
 
     let state: ScreenState
+    let output: ScreenOutput
     fileprivate(set) var life: Life = .arriving
-    fileprivate(set) var role: Role
+    fileprivate(set) var role: Role = .own
     /// Nil until it is built, and for a screen that the app showed itself.
     fileprivate(set) var content: Any?
-    /// The request that it was made for, or its tab's. A tab goes on answering to that, whatever later requests bring.
+    /// The request that it was built for; for a tab's first screen, the one that the tab was made for. Later requests
+    /// do not change it, so a tab can still be found by its first URL.
     fileprivate(set) var home: Resolution?
     /// The style of the modal layer that it is in.
     fileprivate(set) var style: Options.PresentationStyle = .automatic
@@ -31,15 +35,12 @@ final class ScreenRecord {
     fileprivate(set) var isSingle: Bool = false
     fileprivate(set) var reopenings: Int = 0
     fileprivate(set) var isClosing: Bool = false
-    fileprivate(set) var output: ScreenOutput = ScreenOutput()
-    fileprivate var isDisowned: Bool = false
     /// The running `confirmLeaving`, and the requests that wait for its answer.
     fileprivate var question: (task: Task<Void, Never>, askers: [Promise<Bool>])?
 
-    fileprivate init(_ state: ScreenState, home: Resolution?, role: Role = .own) {
+    fileprivate init(_ state: ScreenState, clock: GuardClock) {
         self.state = state
-        self.home = home
-        self.role = role
+        output = ScreenOutput(clock: clock)
     }
 
     var id: ScreenID { state.id }
@@ -58,7 +59,7 @@ final class ScreenRecord {
 
 /// A navigator's screens: those on their way in, those that are open, and those that are kept while closed.
 ///
-/// Content and record usually hold each other, so every record that is drafted must be settled.
+/// Content and record usually hold each other, so each record that is drafted must be given to `endArrival`.
 @MainActor
 final class ScreenStore: ScreenOwner {
     weak var parts: NavigatorParts?
@@ -98,13 +99,16 @@ final class ScreenStore: ScreenOwner {
     func draft(_ resolution: Resolution, home: Resolution? = nil, role: ScreenRecord.Role = .own, isSingle: Bool? = nil)
         -> ScreenRecord
     {
-        let record = add(ScreenRecord(ScreenState(resolution), home: home ?? resolution, role: role))
+        let record = add(ScreenState(resolution))
+        record.home = home ?? resolution
+        record.role = role
         record.isSingle = isSingle ?? (resolution.builder?.options.reuse == .single)
         return record
     }
 
-    func draft(content: Any, with state: ScreenState) -> ScreenRecord {
-        let record = add(ScreenRecord(state, home: nil))
+    /// A screen for content that exists already. Content from `Router.make` keeps its handle.
+    func draft(content: Any, in router: Router) -> ScreenRecord {
+        let record = add(MadeContent.state(for: content, in: router))
         record.content = content
         return record
     }
@@ -126,11 +130,11 @@ final class ScreenStore: ScreenOwner {
 
     /// Gives a route to a screen of the tree that has none.
     func adopt(_ id: ScreenID, for resolution: Resolution) -> ScreenState {
-        let record = records[id] ?? add(ScreenRecord(ScreenState(id: id), home: nil))
+        let record = records[id] ?? add(ScreenState(id: id))
         record.state.serve(resolution)
         record.home = resolution
         record.life = .open
-        record.output.add([])
+        record.output.stopHoldingBack()
         if resolution.builder?.options.reuse == .single { keep(record) }
         return record.state
     }
@@ -139,6 +143,7 @@ final class ScreenStore: ScreenOwner {
     func enroll(_ record: ScreenRecord) {
         record.life = .open
         if record.isSingle { keep(record) }
+        // The screen may have finished while it was being built.
         if record.isClosing { parts?.close(record) }
     }
 
@@ -161,34 +166,30 @@ final class ScreenStore: ScreenOwner {
         forget(old)
     }
 
-    func introduce(_ record: ScreenRecord, to listeners: [ScreenOutput.Listener]) {
-        record.output.add(listeners)
-        if record.life != .open { deliverResult(of: record) }
-    }
-
     /// Lets go of content that was built and is not to be shown, and leaves it as if it came from `Router.make`.
-    func disown(_ record: ScreenRecord) {
+    func handOut(_ record: ScreenRecord) {
         if let content = record.content { MadeContent.note(content, of: record.state) }
         records[record.id] = nil
         record.state.owner = nil
-        record.isDisowned = true
+        record.life = .handedOut
     }
 
-    /// Ends a screen's way in: it stops holding back what it sends, and is released if it was not needed.
-    func settle(_ record: ScreenRecord) {
-        record.output.add([])
+    /// Called when the request that drafted or reopened a screen is done with it. A screen that was not needed is released.
+    func endArrival(of record: ScreenRecord) {
+        record.output.stopHoldingBack()
         releaseIfUnused(record)
     }
 
-    private func add(_ record: ScreenRecord) -> ScreenRecord {
-        record.state.owner = self
+    private func add(_ state: ScreenState) -> ScreenRecord {
+        let record = ScreenRecord(state, clock: clock)
+        state.owner = self
         records[record.id] = record
         return record
     }
 
     // MARK: Keeping
 
-    /// Makes a screen the one of its route, unless the route has one.
+    /// Keeps a screen as its route's only one, unless the route has a kept screen already.
     func keep(_ record: ScreenRecord) {
         guard let resolution = record.resolution, keptScreen(for: resolution) == nil else { return }
         kept.updateValue(record, forKey: resolution.key.route).map(releaseIfUnused)
@@ -206,7 +207,7 @@ final class ScreenStore: ScreenOwner {
         guard let record = records[id] else { return }
         if case .send(let value) = message { return record.output.send(value) }
         guard record.life != .closed else { return }
-        // A result whose closing was refused is kept, until the screen leaves or finishes anew.
+        // The first result counts. But if the screen could not close after it, a later result takes its place.
         if case .finish(let value) = message, !record.output.hasResult || !record.isClosing {
             record.output.finish(with: value)
             endQuestion(of: record, agrees: true)
@@ -218,10 +219,6 @@ final class ScreenStore: ScreenOwner {
 
     func endClosing(of record: ScreenRecord) {
         record.isClosing = false
-    }
-
-    func deliverResult(of record: ScreenRecord) {
-        record.output.deliver(advancing: clock)
     }
 
     /// Asks `confirmLeaving`, or shares the answer to the question that is open.
@@ -243,7 +240,7 @@ final class ScreenStore: ScreenOwner {
         record.state.callbacks.willLeave?()
     }
 
-    /// A screen that was told, and has stayed because its transition failed, is told again the next time.
+    /// A screen that has heard `willLeave`, and has stayed because the transition failed, hears it again the next time.
     func endTransition() {
         told = []
     }
@@ -254,7 +251,7 @@ final class ScreenStore: ScreenOwner {
         told.remove(id)
         withdraw(record)
         endQuestion(of: record, agrees: true)
-        deliverResult(of: record)
+        record.output.deliver()
         releaseIfUnused(record)
     }
 
@@ -270,7 +267,7 @@ final class ScreenStore: ScreenOwner {
     }
 
     private func releaseIfUnused(_ record: ScreenRecord) {
-        guard record.life != .open, !record.isDisowned else { return }
+        guard record.life != .open, record.life != .handedOut else { return }
         // An adopted screen has no content that could be kept.
         if record.content == nil { kept = kept.filter { $0.value !== record } }
         if !kept.values.contains(where: { $0 === record }) { release(record) }
@@ -279,7 +276,7 @@ final class ScreenStore: ScreenOwner {
     private func release(_ record: ScreenRecord) {
         records[record.id] = nil
         record.life = .closed
-        deliverResult(of: record)
+        record.output.deliver()
         endQuestion(of: record, agrees: true)
         record.content = nil
         record.home = nil

@@ -14,9 +14,9 @@ final class Tabs {
     private let screens: ScreenStore
     private let presenter: Presenter
     private var deferred: [(first: Destination, placeholder: @MainActor () -> Any)] = []
-    /// The top of the root layer when it was last at rest.
+    /// The screen that was on top of the root layer when the last transition had ended.
     private var lastTop: ScreenID?
-    /// The first screen of the last tab to be chosen that had no placeholder.
+    /// The first screen of the tab to go back to if the guards of a newly chosen one refuse.
     private var lastUsable: ScreenID?
 
     init(router: Router, screens: ScreenStore, presenter: Presenter) {
@@ -68,21 +68,22 @@ final class Tabs {
 
     /// The first screens of the root layer's stacks.
     var roots: [ScreenRecord] {
-        presenter.tree.layers.prefix(1).flatMap { firstScreens(in: $0) }
+        presenter.tree.layers.prefix(1).flatMap(\.firstScreens).compactMap { screens[$0] }
     }
 
-    /// Those, and the first screens of any tabs in modal layers.
+    /// The ``roots``, and the first screens of any tabs in modal layers.
     var firstScreens: [ScreenRecord] {
-        roots + presenter.tree.layers.dropFirst().filter { $0.stacks.count > 1 }.flatMap { firstScreens(in: $0) }
+        presenter.tree.firstScreens.compactMap { screens[$0] }
     }
 
-    /// The first screen of the tab that `select` or `Options.tab` means. If the query does not tell, the first such.
+    /// The first screen of the tab that `select` or `Options.tab` means. If several tabs have that path and the query
+    /// fits none of them, the first is meant.
     func firstScreen(like wanted: Resolution) -> ScreenRecord? {
         wanted.tab(among: firstScreens) ?? firstScreens.first { $0.answers(to: wanted) }
     }
 
-    /// Whether a first screen only stands in for the one that a request leads to. Among tabs that differ only in their
-    /// query, that must be the same too.
+    /// Whether a first screen is a placeholder or a redirect's screen, in the tab that was made for this request's
+    /// screen. If several tabs have that path, the query must be equal too.
     func isStandIn(_ first: ScreenRecord, for wanted: Resolution) -> Bool {
         guard first.role != .own, let home = first.home, home.isAlike(wanted, by: .path),
             first.isPlaceholder || first.resolution?.key != wanted.key
@@ -103,10 +104,6 @@ final class Tabs {
         return tabs.filter { screen.canonicalPath.utf8.starts(with: path(of: $0)) }
             .max { path(of: $0).count < path(of: $1).count }
     }
-
-    private func firstScreens(in layer: ScreenTree.Layer) -> [ScreenRecord] {
-        layer.stacks.compactMap { $0.screens.first.flatMap { screens[$0.id] } }
-    }
 }
 
 extension ScreenRecord {
@@ -119,8 +116,8 @@ extension ScreenRecord {
 extension Resolution {
     /// The one of these first screens that this request means.
     ///
-    /// The query counts only among tabs that share a path. It then means the tab whose own pairs it has the most of,
-    /// and none of whose pairs it lacks.
+    /// The query counts only among tabs that share a path. A tab then fits if the request has all the pairs of the
+    /// tab's own query, and the fitting tab with the most pairs wins.
     func tab(among firstScreens: [ScreenRecord]) -> ScreenRecord? {
         func pairs(_ tab: ScreenRecord) -> Set<RouteParameter> {
             Set(tab.home?.key.query ?? [])

@@ -1,7 +1,7 @@
 /// Starts the tasks in which requests and screens suspend.
 ///
-/// A resumed task comes back to the main actor by way of the thread pool, in no fixed order. A test that must replay
-/// a run exactly puts tasks of its own making in their place.
+/// Resumed tasks come back to the main actor by way of the thread pool, in no fixed order. A test that must replay a
+/// run exactly sets `substitute`, and so runs the tasks on an executor of its own.
 final class TaskStarter: Sendable {
     typealias Work = @MainActor @Sendable () async -> Void
 

@@ -4,15 +4,7 @@ final class TransitionQueue {
     /// Resolves when it is its holder's turn.
     typealias Ticket = Promise<Void>
 
-    private var tickets: [Ticket] = []
-
-    var isEmpty: Bool {
-        tickets.isEmpty
-    }
-
-    var count: Int {
-        tickets.count
-    }
+    private(set) var tickets: [Ticket] = []
 
     func takeTicket() -> Ticket {
         let ticket = Ticket()

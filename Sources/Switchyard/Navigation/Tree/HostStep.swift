@@ -50,6 +50,26 @@ public struct HostStep {
     }
 }
 
+/// Why a host refused a step or some content.
+package struct HostError: Error, CustomStringConvertible {
+    package let description: String
+
+    package init(_ description: String) {
+        self.description = description
+    }
+}
+
+extension HostStep {
+    /// Throws unless a host can carry the step out now. `shown` holds the screens of the tree.
+    package func check(against tree: ScreenTree, showing shown: Set<ScreenID>, isSettled: Bool) throws(HostError) {
+        guard isSettled else { throw HostError("cannot \(change) during a transition") }
+        guard tree.fits(change, showing: shown) else { throw HostError("cannot \(change) in \(tree.withoutSecrets)") }
+        guard change.screens.allSatisfy({ shown.contains($0.id) || contents[$0.id] != nil }) else {
+            throw HostError("cannot \(change) without the content of each new screen")
+        }
+    }
+}
+
 extension HostStep.Change: CustomStringConvertible {
     /// The change in a few words. It hides the values in a URL's query, as traces and messages do.
     public var description: String {
@@ -87,6 +107,14 @@ extension ScreenTree {
             tree.layers.append(layer)
         }
         return tree.repeatsAScreen ? nil : tree
+    }
+
+    /// Whether `applying` would succeed. A presentation is judged by `shown`, the tree's screens, without a walk over
+    /// the layers, because restoring may present many.
+    func fits(_ change: HostStep.Change, showing shown: Set<ScreenID>) -> Bool {
+        guard case .present(let layer) = change else { return applying(change) != nil }
+        return canPresent(layer) && !ScreenTree([layer]).repeatsAScreen
+            && shown.isDisjoint(with: layer.screens.map(\.id))
     }
 
     /// Whether one screen is in two places, which no host can show.

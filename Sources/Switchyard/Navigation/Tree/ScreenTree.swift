@@ -123,7 +123,12 @@ public struct ScreenTree: Hashable, Sendable {
         layers.flatMap { $0.selectedStack?.screens ?? [] }
     }
 
-    /// Those of these screens that are not in the tree. It looks no further down than it must.
+    /// The first screen of each tab, in the root layer and in modal layers. A root without tabs counts as one tab.
+    var firstScreens: [ScreenID] {
+        (layers.prefix(1) + layers.dropFirst().filter { $0.stacks.count > 1 }).flatMap(\.firstScreens)
+    }
+
+    /// Those of these screens that are not in the tree. It searches from the top layer, and stops when it has found all.
     func lacking(_ ids: [ScreenID]) -> Set<ScreenID> {
         var rest = Set(ids)
         for layer in layers.reversed() {
@@ -149,7 +154,7 @@ extension ScreenTree: CustomStringConvertible {
         text { $0 }
     }
 
-    /// The description for a message or a trace, which hides what a URL may hold of secrets.
+    /// The description for a message or a trace, without the parts of a URL that may hold secrets.
     package var withoutSecrets: String {
         text(\.withoutSecrets)
     }
@@ -169,9 +174,18 @@ extension ScreenTree.Entry: ScreenHandle {
 }
 
 extension ScreenTree.Layer {
+    /// A layer without tabs.
+    package static func of(_ screens: [ScreenTree.Entry], in kind: ScreenTree.Stack.Kind = .navigation) -> Self {
+        Self([ScreenTree.Stack(screens, kind: kind)])
+    }
+
+    var firstScreens: [ScreenID] {
+        stacks.compactMap { $0.screens.first?.id }
+    }
+
     func text(_ name: (String) -> String = \.withoutSecrets) -> String {
-        stacks.enumerated().map { $1.text(name) + (stacks.count > 1 && $0 == selection ? "*" : "") }.joined(
-            separator: " ")
+        let texts = stacks.enumerated().map { $1.text(name) + (stacks.count > 1 && $0 == selection ? "*" : "") }
+        return texts.joined(separator: " ")
     }
 }
 
