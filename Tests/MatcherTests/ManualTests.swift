@@ -1,4 +1,3 @@
-import Foundation
 import SwitchyardMatcher
 import Testing
 
@@ -42,18 +41,4 @@ import Testing
 
     let chinese = try RoutePattern(#"/user/{name:[\u4e00-\u9fa5]+}"#)
     #expect(chinese.match("/user/张三")?["name"] == "张三")
-}
-
-@Test func everyExampleOnThePatternsPageIsCompiled() throws {
-    func squeezed(_ code: String) -> String {
-        code.split(separator: "\n").filter { !$0.hasPrefix("import ") }.joined().filter { !$0.isWhitespace }
-    }
-    let file = URL(fileURLWithPath: #filePath)
-    let page = file.deletingLastPathComponent().appendingPathComponent("../../docs/patterns.md")
-    let source = squeezed(try String(contentsOf: file, encoding: .utf8))
-    let examples = try String(contentsOf: page, encoding: .utf8).components(separatedBy: "```swift").dropFirst()
-    #expect(!examples.isEmpty)
-    for example in examples.map({ $0.components(separatedBy: "```")[0] }) where !source.contains(squeezed(example)) {
-        Issue.record("not compiled: \(example)")
-    }
 }

@@ -2,7 +2,7 @@ import Foundation
 import Switchyard
 import Testing
 
-/// The examples of docs/navigation.md, and those of docs/testing.md, which use its routes.
+/// The examples of docs/navigation.md.
 @MainActor
 @Suite(Watchdog())
 struct ManualTests {

@@ -6,28 +6,27 @@ struct ExampleTextTests {
     @Test("Every Swift example of the README and the manual is, word for word, in a compiled test")
     func examplesAreCompiled() throws {
         let tests = try files(in: "Tests", ending: ".swift").filter(isCompiled).map { squeezed(try read($0)) }
-        var count = 0
-        for page in try ["README.md"] + files(in: "docs", ending: ".md") {
-            for example in examples(in: try read(page)) where !isManifestLine(example) {
-                let wanted = squeezed(example)
-                let isFound = tests.contains { $0.range(of: wanted) != nil }
-                #expect(isFound, "no test has this example of \(page):\n\(example)")
-                count += 1
-            }
+        let pages = try ["README.md"] + files(in: "docs", ending: ".md")
+        let blocks = try pages.flatMap { examples(in: try read($0)) }.filter { !isManifestLine($0) }
+        #expect(blocks.count > 50)
+        for block in blocks {
+            let wanted = squeezed(block)
+            let isFound = tests.contains { $0.range(of: wanted) != nil }
+            #expect(isFound, "no test has this example:\n\(block)")
         }
-        #expect(count > 0)
+
+        // A table's cell is so short that it could turn up anywhere by chance, so one file must have them all.
+        let migrating = squeezed(try read("Tests/HostTests/Migrating/MigratingExamples.swift"))
+        let cells = codeInSecondColumn(of: try read("docs/migrating.md"))
+        #expect(cells.count > 50)
+        #expect(cells.filter { migrating.range(of: squeezed($0)) == nil } == [])
     }
 
-    @Test("All code in the Switchyard column of the migration tables is, word for word, in a compiled file")
-    func migrationTablesAreCompiled() throws {
-        let compiled = squeezed(try read("Tests/HostTests/Migrating/MigratingExamples.swift"))
-        let rows = try read("docs/migrating.md").split(separator: "\n").filter { $0.hasPrefix("| ") }
-        let examples = rows.flatMap { row in
+    private func codeInSecondColumn(of page: String) -> [String] {
+        page.split(separator: "\n").filter { $0.hasPrefix("| ") }.flatMap { row in
             let pieces = row.components(separatedBy: " | ")[1].components(separatedBy: "`")
             return stride(from: 1, to: pieces.count, by: 2).map { pieces[$0] }
         }
-        #expect(examples.count > 50)
-        #expect(examples.filter { compiled.range(of: squeezed($0)) == nil } == [])
     }
 
     private func examples(in page: String) -> [String] {

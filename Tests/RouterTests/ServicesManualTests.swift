@@ -1,7 +1,7 @@
 import Switchyard
 import Testing
 
-/// The examples of docs/services.md.
+/// The examples of services and events in docs/modules.md.
 @MainActor
 struct ServicesManualTests {
     @Test("A service gets the services that it needs, and a later provider takes over until it is removed")
@@ -23,6 +23,17 @@ struct ServicesManualTests {
         #expect(try router.service(Analytics.self) is LiveAnalytics)
     }
 
+    @Test("An injectable object gets its services when the router builds it, or when it is handed to the router")
+    func injection() throws {
+        let router = Router()
+        router.provide(Analytics.self) { LiveAnalytics() }
+        router.provide(Basket.self) { Basket() }
+        #expect(try router.service(Basket.self).analytics is LiveAnalytics)
+        let madeElsewhere = Basket()
+        try router.inject(madeElsewhere)
+        #expect(madeElsewhere.analytics is LiveAnalytics)
+    }
+
     @Test("A closure and a stream both hear an event")
     func events() async throws {
         let router = Router()
@@ -33,6 +44,14 @@ struct ServicesManualTests {
         #expect(log == ["added A7"])
         var iterator = changes.makeAsyncIterator()
         #expect(await iterator.next()?["change"] == "added/A7")
+    }
+
+    final class Basket: Injectable {
+        var analytics: (any Analytics)?
+
+        func injectServices(from router: Router) throws {
+            analytics = try router.service(Analytics.self)
+        }
     }
 
     // What the examples take for granted.

@@ -2,7 +2,9 @@
     import SwiftUI
     import Switchyard
     import SwitchyardSwiftUI
+    import SwitchyardUIKit
     import Testing
+    import UIKit
 
     /// The app and the tests of docs/getting-started.md. The enum keeps their names apart from those of other examples.
     enum GettingStarted {
@@ -51,7 +53,7 @@
         @MainActor
         enum AppRouter {
             static func make(session: Session) throws -> Router {
-                let router = Router(origins: ["https://shop.example"])
+                let router = Router(origins: ["shop:", "https://shop.example"])
                 try router.screen(Home.self) { _, _ in HomeView() }
                 try router.screen(Order.self, exposed: [.links]) { order, _ in OrderView(id: order.id) }
                 try router.screen(SignIn.self, options: Options(launch: .present)) { _, screen in
@@ -84,6 +86,30 @@
                         guard model.navigator.tree.layers.isEmpty else { return }
                         _ = try? await model.navigator.start(in: Home())
                     }
+            }
+        }
+
+        final class SceneDelegate: UIResponder, UIWindowSceneDelegate {
+            var window: UIWindow?
+            var navigator: Navigator?
+
+            func scene(_ scene: UIScene, willConnectTo session: UISceneSession, options: UIScene.ConnectionOptions) {
+                guard let scene = scene as? UIWindowScene else { return }
+                let window = UIWindow(windowScene: scene)
+                let navigator = Navigator(router: try! AppRouter.make(session: Session()), host: UIKitHost(window))
+                self.window = window
+                self.navigator = navigator
+                navigator.setLinkPolicy(.recommended)
+                navigator.receive(options)
+                Task { try? await navigator.start(in: Home()) }
+            }
+
+            func scene(_ scene: UIScene, openURLContexts contexts: Set<UIOpenURLContext>) {
+                navigator?.receive(contexts)
+            }
+
+            func scene(_ scene: UIScene, continue userActivity: NSUserActivity) {
+                navigator?.receive(userActivity)
             }
         }
 

@@ -30,6 +30,34 @@
             #expect(root.presentedViewController == nil && window.complaints == [])
         }
 
+        @Test("The guide's scene delegate takes a link at launch, and later ones of both kinds under its policy")
+        func sceneDelegate() async throws {
+            let delegate = GettingStarted.SceneDelegate()
+            let options = UIScene.ConnectionOptions()
+            options.urlContexts = [UIOpenURLContext(url: try #require(URL(string: "shop://orders/42")))]
+            delegate.scene(UIWindowScene(), willConnectTo: UISceneSession(), options: options)
+            let navigator = try #require(delegate.navigator)
+            await until { !navigator.tree.layers.isEmpty }
+            await navigator.idle()
+            #expect(navigator.tree.description == "[/home] | [/sign-in]")
+            let sheet = try #require(delegate.window?.frontControllers.last as? RenderingController)
+            try #require(sheet.tap("Sign in"))
+            await navigator.idle()
+            #expect(navigator.tree.description == "[/home > /orders/42]")
+
+            // The policy dismisses this sheet.
+            try await navigator.open(GettingStarted.SignIn())
+            let link = UIOpenURLContext(url: try #require(URL(string: "shop://orders/7")))
+            delegate.scene(UIWindowScene(), openURLContexts: [link])
+            await navigator.idle()
+            let activity = NSUserActivity(activityType: NSUserActivityTypeBrowsingWeb)
+            activity.webpageURL = URL(string: "https://shop.example/orders/8")
+            delegate.scene(UIWindowScene(), continue: activity)
+            await navigator.idle()
+            #expect(navigator.tree.description == "[/home > /orders/42 > /orders/7 > /orders/8]")
+            #expect(delegate.window?.complaints == [])
+        }
+
         @Test("Links reach only the orders of the guide's own site")
         func exposure() throws {
             let router = try GettingStarted.AppRouter.make(session: GettingStarted.Session())

@@ -21,22 +21,19 @@
             #expect(printed == ["profile", "42", "posts"])
         }
 
-        @Test("The README's parser reads and writes a link, and its navigator pushes the link's screen")
+        @Test("The README's navigator pushes a link's screen, and its parser reads and writes the link")
         func parserAndNavigator() async throws {
+            let window = await makeWindow()
+
             struct Product: Route {
                 static let pattern = "/product/{id}"
                 var id: Int
             }
-            let parser = try RouteParser<Product>(origins: ["shop:", "https://shop.example"])
-            let product = try parser.parse("shop://product/42")  // Product(id: 42)
-            let path = try parser.url(for: Product(id: 7))  // "/product/7"
-            #expect(product.id == 42 && path == "/product/7")
-
-            let window = await makeWindow()
             let router = Router(origins: ["shop:"])
             try router.screen("/home") { _, _ in Text("Home") }
             try router.screen(Product.self, exposed: [.links]) { product, _ in Text("Product \(product.id)") }
             let navigator = Navigator(router: router, host: UIKitHost(window))
+            navigator.setLinkPolicy(.recommended)
             try await navigator.start(in: "/home", source: .app)
             navigator.receive("shop://product/42", source: .link)  // pushes "Product 42"
             await navigator.idle()
@@ -44,6 +41,11 @@
             #if SWITCHYARD_STAND_INS
                 #expect(window.frontFrame?.texts == ["Product 42"])
             #endif
+
+            let parser = try RouteParser<Product>(origins: ["shop:", "https://shop.example"])
+            let product = try parser.parse("shop://product/42")  // Product(id: 42)
+            let path = try parser.url(for: Product(id: 7))  // "/product/7"
+            #expect(product.id == 42 && path == "/product/7")
         }
     }
 #endif

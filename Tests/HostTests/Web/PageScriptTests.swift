@@ -192,7 +192,7 @@
         @Test("The manual's JavaScript runs")
         func manual() async throws {
             let here = URL(fileURLWithPath: #filePath).deletingLastPathComponent()
-            let manual = try String(contentsOf: here.appending(path: "../../../docs/web-views.md"), encoding: .utf8)
+            let manual = try String(contentsOf: here.appending(path: "../../../docs/web-and-objc.md"), encoding: .utf8)
             let examples = manual.components(separatedBy: "```js").dropFirst().map {
                 $0.components(separatedBy: "```")[0]
             }

@@ -1,4 +1,4 @@
-// The classes of the app that docs/objective-c.md imagines.
+// The classes of the app that docs/web-and-objc.md imagines.
 @import UIKit;
 
 @interface ProductController : UIViewController

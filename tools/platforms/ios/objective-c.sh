@@ -12,8 +12,8 @@ check_objective_c() {
 
     # The line markers make an error point into the manual.
     awk '/^```/ { inside = 0 } inside { print } /^```objc$/ { inside = 1; print "#line " NR + 1 " \"" FILENAME "\"" }' \
-        docs/objective-c.md >"$folder/manual.m"
-    [[ -s $folder/manual.m ]] || { echo "error: docs/objective-c.md has no Objective-C example" >&2 && return 1; }
+        docs/web-and-objc.md >"$folder/manual.m"
+    [[ -s $folder/manual.m ]] || { echo "error: docs/web-and-objc.md has no Objective-C example" >&2 && return 1; }
     "$toolchain/../../bin/clang" -fsyntax-only -target "${target[1]}" -fobjc-arc -fmodules -nostdlibinc -Wall -Werror \
         -fmodules-cache-path="$folder/cache" -I "$folder" -I "$frameworks" \
         -include tools/platforms/ios/manual-app.h "$folder/manual.m"
