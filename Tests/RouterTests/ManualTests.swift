@@ -1,7 +1,7 @@
 import Switchyard
 import Testing
 
-/// The examples of docs/router.md.
+/// The examples of docs/router.md, and those of redirects and groups on other pages.
 @MainActor
 struct ManualTests {
     enum Tab: String, Codable { case posts, likes }
