@@ -23,31 +23,23 @@ enum CheckCommand: Command {
         Exit status: 0 with no errors, 1 with errors, 2 for a wrong call or a bad file.
         """
 
-    static func run(_ invocation: Invocation, output: inout Output) throws -> ExitStatus {
+    static func run(_ invocation: Invocation, console: Console) throws -> ExitStatus {
         let file = try invocation.routeFile(invocation.operands("the route file")[0])
         let check = try TableCheck(
             file.entries, conditional: file.conditional, ignoringCase: invocation.ignoresCase, name: file.mention)
         for finding in check.findings {
             let route = file.routes[finding.route]
-            if invocation.wantsJSON {
-                let object: JSON = [
-                    "kind": JSON(finding.kind.rawValue), "line": JSON(route.line),
-                    "other": finding.other.map { JSON(file.routes[$0].line) } ?? .null,
+            console.finding(
+                at: "\(file.name):\(route.line)", finding.isError ? .error : .warning,
+                "\(finding.kind): \(finding.message)", details: [("route", route.text)], link: finding.request,
+                json: [
+                    "kind": "\(finding.kind)", "line": JSON(route.line), "other": file.line(of: finding.other),
                     "url": finding.request.map { JSON($0) } ?? .null, "message": JSON(finding.message),
-                ]
-                output.line(object.compact)
-            } else {
-                output.finding(
-                    at: "\(file.name):\(route.line)", level: finding.isError ? .error : .warning,
-                    "\(finding.kind): \(finding.message)",
-                    details: [("route", route.text), ("example", finding.request)])
-            }
+                ])
         }
         let errors = check.findings.count(where: \.isError)
-        if !invocation.wantsJSON {
-            output.line("\(counted(file.routes.count, "route")): \(tally(errors: errors, of: check.findings.count))")
-        }
-        output.unjudged(check.unjudged, of: file, isAside: invocation.wantsJSON)
+        console.summary("\(counted(file.routes.count, "route")): \(tally(errors: errors, of: check.findings.count))")
+        console.unjudged(check.unjudged, of: file)
         return errors == 0 ? .success : .negative
     }
 }

@@ -1,5 +1,3 @@
-import SwitchyardTooling
-
 enum ExitStatus: Int32 {
     /// Everything matched, or agrees.
     case success = 0
@@ -19,5 +17,5 @@ protocol Command {
     static var flags: Set<String> { get }
     static var options: Set<String> { get }
 
-    static func run(_ invocation: Invocation, output: inout Output) throws -> ExitStatus
+    static func run(_ invocation: Invocation, console: Console) throws -> ExitStatus
 }

@@ -31,9 +31,10 @@ struct DiffCommand: Command {
 
     private let old: RouteFile
     private let new: RouteFile
-    private let isJSON: Bool
+    private let options: RouteFinder.Options
+    private let console: Console
 
-    static func run(_ invocation: Invocation, output: inout Output) throws -> ExitStatus {
+    static func run(_ invocation: Invocation, console: Console) throws -> ExitStatus {
         let paths = try invocation.operands("the old route file", "the new route file")
         let options = try invocation.finderOptions()
         let list = try invocation.urlList(beside: paths)
@@ -42,33 +43,26 @@ struct DiffCommand: Command {
         }
         let old = try invocation.routeFile(paths[0])
         let command = DiffCommand(
-            old: old, new: try invocation.routeFile(paths[1], beside: old), isJSON: invocation.wantsJSON)
-        guard let list else { return try command.compareAll(ignoringCase: options.ignoresCase, output: &output) }
-        return try command.compare(list, options: options, output: &output)
+            old: old, new: try invocation.routeFile(paths[1], beside: old), options: options, console: console)
+        return try list.map(command.compare) ?? command.compareAll()
     }
 
-    private func compareAll(ignoringCase: Bool, output: inout Output) throws -> ExitStatus {
-        let diff = try TableDiff(old: old, new: new, ignoringCase: ignoringCase)
-        for change in diff.changes { write(change, link: change.request, count: nil, to: &output) }
-        if !isJSON {
-            let kinds: [TableChange.Kind] = [.lost, .rerouted, .added]
-            output.line(
-                kinds.map { kind in "\(diff.changes.count { $0.kind == kind }) \(kind)" }.joined(separator: ", "))
-        }
-        output.unjudged(diff.unjudged.old, of: old, noun: "old route", isAside: isJSON)
-        output.unjudged(diff.unjudged.new, of: new, noun: "new route", isAside: isJSON)
-        if diff.mayHideBreak {
-            output.remark("error: links may be broken; pass --urls FILE to judge your real ones", isAside: isJSON)
-        }
-        return diff.changes.allSatisfy { $0.kind == .added } && !diff.mayHideBreak ? .success : .negative
+    private func compareAll() throws -> ExitStatus {
+        let diff = try TableDiff(old: ComparedRoutes(old), new: ComparedRoutes(new), options: options)
+        for change in diff.changes { write(change, link: change.request, count: nil) }
+        let kinds: [RouteChange.Kind] = [.lost, .rerouted, .added]
+        console.summary(
+            kinds.map { kind in "\(diff.changes.count { $0.kind == kind }) \(kind)" }.joined(separator: ", "))
+        console.unjudged(diff.unjudged.old, of: old, noun: "old route")
+        console.unjudged(diff.unjudged.new, of: new, noun: "new route")
+        if diff.mayHideBreak { console.remark("error: links may be broken; pass --urls FILE to judge your real ones") }
+        return diff.keepsEveryLink ? .success : .negative
     }
 
-    private func compare(_ list: URLListReader, options: RouteFinder.Options, output: inout Output) throws -> ExitStatus
-    {
-        var list = list
-        var diff = try LinkDiff(old: old, new: new, options: options)
+    private func compare(_ list: URLListReader) throws -> ExitStatus {
+        var diff = try LinkDiff(old: ComparedRoutes(old), new: ComparedRoutes(new), options: options)
         var tally = LinkTally<TableChange>()
-        var broken: [TableChange.Kind: Int] = [:]
+        var broken: [RouteChange.Kind: Int] = [:]
         var unchanged = 0
         var unmatched = 0
         try list.readAll { link in
@@ -85,31 +79,23 @@ struct DiffCommand: Command {
             throw InputError(
                 file: list.name, "no route of \(old.name) takes any of these links, so none can be judged; \(cure)")
         }
-        for entry in tally.ranked { write(entry.finding, link: entry.link, count: entry.count, to: &output) }
-        if let note = tally.note { output.remark(note, isAside: isJSON) }
-        if !isJSON {
-            output.line(
-                "\(counted(broken.values.reduce(unchanged + unmatched, +), "link")): \(broken[.lost] ?? 0) lost, "
-                    + "\(broken[.rerouted] ?? 0) rerouted, \(unchanged) unchanged, \(unmatched) matched no old route")
-        }
+        for entry in tally.ranked { write(entry.finding, link: entry.link, count: entry.count) }
+        console.remark(tally.note)
+        console.summary(
+            "\(counted(broken.values.reduce(unchanged + unmatched, +), "link")): \(broken[.lost] ?? 0) lost, "
+                + "\(broken[.rerouted] ?? 0) rerouted, \(unchanged) unchanged, \(unmatched) matched no old route")
         return broken.isEmpty ? .success : .negative
     }
 
-    /// - Parameter count: How often the link occurs in a list. Nil for an example.
-    private func write(_ change: TableChange, link: String, count: Int?, to output: inout Output) {
-        let lines = (old: change.old.map { old.routes[$0].line }, new: change.new.map { new.routes[$0].line })
+    private func write(_ change: TableChange, link: String, count: Int?) {
+        let place =
+            change.new.map { "\(new.name):\(new.routes[$0].line)" } ?? "\(old.name):\(old.routes[change.old ?? 0].line)"
         let message = change.message(old: { "old " + old.mention($0) }, new: { "new " + new.mention($0) })
-        if isJSON {
-            let members: [(String, JSON)] = [
-                ("kind", JSON(change.kind.rawValue)), ("url", JSON(link)), ("old", lines.old.map { JSON($0) } ?? .null),
-                ("new", lines.new.map { JSON($0) } ?? .null), ("message", JSON(message)),
-            ]
-            output.line(JSON(members: members + (count.map { [("count", JSON($0))] } ?? [])).compact)
-        } else {
-            output.finding(
-                at: lines.new.map { "\(new.name):\($0)" } ?? "\(old.name):\(lines.old ?? 0)",
-                level: change.kind == .added ? .note : .error, "\(change.kind): \(message)",
-                details: [(count == nil ? "example" : "link", link), ("count", count.map(String.init))])
-        }
+        console.finding(
+            at: place, change.kind == .added ? .note : .error, "\(change.kind): \(message)", link: link, count: count,
+            json: [
+                "kind": "\(change.kind)", "url": JSON(link), "old": old.line(of: change.old),
+                "new": new.line(of: change.new), "message": JSON(message),
+            ])
     }
 }

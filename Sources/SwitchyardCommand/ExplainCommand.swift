@@ -24,43 +24,41 @@ enum ExplainCommand: Command {
         Exit status: 0 if the URL matched, 1 if it did not, 2 for a wrong call or a bad file.
         """
 
-    static func run(_ invocation: Invocation, output: inout Output) throws -> ExitStatus {
+    static func run(_ invocation: Invocation, console: Console) throws -> ExitStatus {
         let options = try invocation.finderOptions()
         let file = try invocation.routeFile(invocation.operands("the route file", "the URL")[0])
         let request = ListedURL(bytes: invocation.rawOperands[1][...])
         let printer = AnswerPrinter(file: file, isJSON: false)
         if let refusal = request.refusal {
-            printer.write(.refused(refusal), all: nil, for: request, to: &output)
+            printer.write(.refused(refusal), all: nil, for: request, to: &console.output)
             return .negative
         }
         let finder = try RouteFinder(file.entries, options: options)
         let explanation = try Explanation(url: request.url, method: request.method, finder: finder)
-        printer.write(explanation.lookup, all: nil, for: request, to: &output)
+        printer.write(explanation.lookup, all: nil, for: request, to: &console.output)
+        func list(_ title: String, _ items: [(route: Int, reasons: [String])]) {
+            if !items.isEmpty { console.output.line(console.output.styled(title, .bold)) }
+            for item in items {
+                console.output.line("  " + file.label(item.route).terminalSafe)
+                for reason in item.reasons { console.output.line("    " + reason.terminalSafe) }
+            }
+        }
         if let text = explanation.readAs {
-            output.line("No pattern that names a host takes it, so it is read as \(text.shortened.terminalSafe)")
+            console.output.line(
+                "No pattern that names a host takes it, so it is read as \(text.shortened.terminalSafe)")
         }
         guard case .matched = explanation.lookup else {
-            list("Nearest routes:", explanation.nearest.map { ($0.route, $0.failures) }, of: file, to: &output)
+            list("Nearest routes:", explanation.nearest.map { ($0.route, $0.failures) })
             return .negative
         }
-        if explanation.usedOtherSlash { output.line("It wins with the URL's last slash removed or added.") }
-        list("It beat:", explanation.defeats.map { ($0.route, [$0.reason]) }, of: file, to: &output)
+        if explanation.usedOtherSlash { console.output.line("It wins with the URL's last slash removed or added.") }
+        list("It beat:", explanation.defeats.map { ($0.route, [$0.reason]) })
         if let refusal = explanation.refusal {
-            output.line("More routes may match: \(refusal).")
+            console.output.line("More routes may match: \(refusal).")
         } else if explanation.defeats.isEmpty {
-            output.line("No other route matches.")
+            console.output.line("No other route matches.")
         }
-        list("Passed over:", explanation.nearest.map { ($0.route, $0.failures) }, of: file, to: &output)
+        list("Passed over:", explanation.nearest.map { ($0.route, $0.failures) })
         return .success
-    }
-
-    private static func list(
-        _ title: String, _ items: [(route: Int, reasons: [String])], of file: RouteFile, to output: inout Output
-    ) {
-        if !items.isEmpty { output.line(output.styled(title, .bold)) }
-        for item in items {
-            output.line("  " + file.label(item.route).terminalSafe)
-            for reason in item.reasons { output.line("    " + reason.terminalSafe) }
-        }
     }
 }

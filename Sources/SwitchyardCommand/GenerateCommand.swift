@@ -22,7 +22,7 @@ enum GenerateCommand: Command {
         Exit status: 0, or 2 for a wrong call, a bad file, or routes that give no file that Apple would use.
         """
 
-    static func run(_ invocation: Invocation, output: inout Output) throws -> ExitStatus {
+    static func run(_ invocation: Invocation, console: Console) throws -> ExitStatus {
         let path = try invocation.operands("the route file")[0]
         let appIDs = invocation.arguments.values("--app-id")
         guard !appIDs.isEmpty, !appIDs.contains("") else {
@@ -44,7 +44,7 @@ enum GenerateCommand: Command {
             let place = TextPlace(line: file.routes[index].line, column: file.routes[index].column)
             Output.report(Diagnostic(.warning, file: file.name, place: place, message: message).description)
         }
-        output.line(text)
+        console.output.line(text)
         return .success
     }
 }

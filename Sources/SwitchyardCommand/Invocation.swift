@@ -16,7 +16,6 @@ struct Invocation {
         rawOperands = arguments.operandIndices.map { words[$0] }
     }
 
-    var wantsJSON: Bool { arguments.has("--json") }
     var ignoresCase: Bool { arguments.has("--ignore-case") }
 
     /// What `--lenient-slash`, `--ignore-case` and `--origin` ask for.

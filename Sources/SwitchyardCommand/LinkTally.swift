@@ -1,6 +1,7 @@
 import SwitchyardTraffic
 
-/// Counts how often each link with a finding occurs. It keeps so few that a list of any length takes bounded memory.
+/// Counts how often each link with a finding occurs. It keeps a limited number, so that a list of any
+/// length takes bounded memory.
 struct LinkTally<Finding> {
     struct Entry {
         /// As `[METHOD ]URL`.

@@ -28,7 +28,7 @@ enum MatchCommand: Command {
         Exit status: 0 if every URL matched, 1 if one did not, 2 for a wrong call or a bad file.
         """
 
-    static func run(_ invocation: Invocation, output: inout Output) throws -> ExitStatus {
+    static func run(_ invocation: Invocation, console: Console) throws -> ExitStatus {
         let operands = try invocation.operands("the route file", allowsMore: true)
         guard operands != ["-"] else {
             throw UsageError("the routes and the URLs cannot both come from standard input")
@@ -36,11 +36,11 @@ enum MatchCommand: Command {
         let options = try invocation.finderOptions()
         let file = try invocation.routeFile(operands[0])
         let finder = try RouteFinder(file.entries, options: options)
-        let printer = AnswerPrinter(file: file, isJSON: invocation.wantsJSON)
+        let printer = AnswerPrinter(file: file, isJSON: console.isJSON)
         let listsAll = invocation.arguments.has("--all")
         var status = ExitStatus.success
 
-        func answer(_ request: ListedURL, to output: inout Output) {
+        func answer(_ request: ListedURL) {
             let lookup = request.refusal.map { .refused($0) } ?? finder.lookup(request.url, method: request.method)
             var all: RouteMatches<Int>?
             if case .matched = lookup {
@@ -48,16 +48,16 @@ enum MatchCommand: Command {
             } else {
                 status = .negative
             }
-            printer.write(lookup, all: all, for: request, to: &output)
+            printer.write(lookup, all: all, for: request, to: &console.output)
         }
 
         guard operands.count == 1 else {
-            for bytes in invocation.rawOperands.dropFirst() { answer(ListedURL(bytes: bytes[...]), to: &output) }
+            for bytes in invocation.rawOperands.dropFirst() { answer(ListedURL(bytes: bytes[...])) }
             return status
         }
         var reader = try URLListReader(path: "-", column: invocation.arguments.value("--column"))
-        while let request = try reader.next(beforeWaiting: { output.flush() }) { answer(request, to: &output) }
-        output.flush()
+        while let request = try reader.next(beforeWaiting: { console.output.flush() }) { answer(request) }
+        console.output.flush()
         if let note = reader.note { Output.report(note) }
         return status
     }

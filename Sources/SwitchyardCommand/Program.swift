@@ -37,31 +37,31 @@ enum Program {
         let words = (0..<Int(CommandLine.argc)).dropFirst().compactMap { index in
             CommandLine.unsafeArgv[index].map { [UInt8](UnsafeRawBufferPointer(start: $0, count: strlen($0))) }
         }
-        var output = Output(.standardOutput)
-        let status = run(words, output: &output)
-        output.flush()
+        let console = Console()
+        let status = run(
+            words.first == Array("help".utf8) ? words.dropFirst() + [Array("--help".utf8)] : words, console: console)
+        console.output.flush()
         exit(status.rawValue)
     }
 
-    private static func run(_ words: [[UInt8]], output: inout Output) -> ExitStatus {
-        var texts = words.map { String(decoding: $0, as: UTF8.self) }
-        if texts.first == "help" { texts = texts.dropFirst() + ["--help"] }
-        let command = commands.first { texts.starts(with: $0.name.split(separator: " ").map(String.init)) }
+    private static func run(_ words: [[UInt8]], console: Console) -> ExitStatus {
+        let texts = words.map { String(decoding: $0, as: UTF8.self) }
+        let command = commands.first { texts.starts(with: $0.name.components(separatedBy: " ")) }
         do {
-            guard let command else { return try runWithoutCommand(texts, output: &output) }
-            let rest = words.first == Array("help".utf8) ? texts.map { Array($0.utf8) } : words
+            guard let command else { return try runWithoutCommand(texts, output: &console.output) }
             let invocation = try Invocation(
-                Array(rest.dropFirst(command.name.split(separator: " ").count)), for: command)
+                Array(words.dropFirst(command.name.split(separator: " ").count)), for: command)
+            console.isJSON = invocation.arguments.has("--json")
             if invocation.arguments.has("--help") {
-                output.line(command.help)
+                console.output.line(command.help)
             } else if invocation.arguments.has("--version") {
-                output.line("switchyard \(Release.version)")
+                console.output.line("switchyard \(Release.version)")
             } else {
-                return try command.run(invocation, output: &output)
+                return try command.run(invocation, console: console)
             }
             return .success
         } catch {
-            output.flush()
+            console.output.flush()
             let name = command.map { "switchyard \($0.name)" } ?? "switchyard"
             switch error {
             case let error as InputError: Output.report(error.description)

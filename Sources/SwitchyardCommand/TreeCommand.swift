@@ -18,12 +18,12 @@ enum TreeCommand: Command {
         Exit status: 0, or 2 for a wrong call or a bad file.
         """
 
-    static func run(_ invocation: Invocation, output: inout Output) throws -> ExitStatus {
+    static func run(_ invocation: Invocation, console: Console) throws -> ExitStatus {
         let format = try invocation.arguments.value("--format") ?? "text"
         let writers = ["text": TreePrinter.writeText, "dot": TreePrinter.writeDOT, "json": TreePrinter.writeJSON]
         guard let write = writers[format] else { throw UsageError("--format takes text, dot or json, not '\(format)'") }
         let file = try invocation.routeFile(invocation.operands("the route file")[0])
-        write(TreePrinter(try RouteTable(file.entries).outline, file: file))(&output)
+        write(TreePrinter(try RouteTable(file.entries).outline, file: file))(&console.output)
         return .success
     }
 }

@@ -23,7 +23,7 @@ struct TreePrinter {
 
     func writeText(to output: inout Output) {
         let lastChildren = Dictionary(zip(parents, nodes.indices)) { $1 }
-        // The nodes on the way to the one in hand, each with what its children are indented by.
+        // The ancestors of the current node, each with the indentation of its children.
         var trail: [(node: Int, indent: String)] = []
         for (index, node) in nodes.enumerated() {
             let isLast = lastChildren[parents[index]] == index

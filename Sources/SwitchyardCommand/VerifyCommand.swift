@@ -33,7 +33,6 @@ struct VerifyCommand: Command {
         let check: AssociationCheck
         var links: LinkTally<AssociationFinding> = LinkTally()
         var counts: [AssociationFinding.Kind: Int] = [:]
-        var hasError: Bool = false
         var opening: Int = 0
         var staying: Int = 0
         var foreign: Int = 0
@@ -46,16 +45,15 @@ struct VerifyCommand: Command {
             case .finding(let finding):
                 links.add(link, finding)
                 counts[finding.kind, default: 0] += 1
-                hasError = hasError || finding.isError
             }
         }
     }
 
     private let association: AssociationFile
     private let file: RouteFile
-    private let isJSON: Bool
+    private let console: Console
 
-    static func run(_ invocation: Invocation, output: inout Output) throws -> ExitStatus {
+    static func run(_ invocation: Invocation, console: Console) throws -> ExitStatus {
         let paths = try invocation.operands("the association file", "the route file")
         let list = try invocation.urlList(beside: paths)
         let association = try AssociationFile(path: paths[0])
@@ -71,20 +69,14 @@ struct VerifyCommand: Command {
                 apps: $0,
                 check: AssociationCheck(association, appID: $0.first, routes: routes, acceptingExclusions: accepts))
         }
-        let command = VerifyCommand(association: association, file: file, isJSON: invocation.wantsJSON)
-        var agrees = true
-        if let list {
-            for group in try judge(list, in: Array(groups), host: site.host) {
-                agrees = command.reportLinks(of: group, to: &output) && agrees
-            }
-        } else {
-            for group in groups { agrees = command.reportAll(of: group, to: &output) && agrees }
-        }
-        return agrees ? .success : .negative
+        let command = VerifyCommand(association: association, file: file, console: console)
+        let agreements =
+            try list.map { try judge($0, in: Array(groups), host: site.host).map(command.reportLinks) }
+            ?? Array(groups.map(command.reportAll))
+        return agreements.contains(false) ? .negative : .success
     }
 
     private static func judge(_ list: URLListReader, in groups: [Group], host: String) throws(InputError) -> [Group] {
-        var list = list
         var groups = groups
         try list.readAll { link in
             for index in groups.indices { groups[index].add(link) }
@@ -97,59 +89,50 @@ struct VerifyCommand: Command {
     }
 
     /// - Returns: Whether there is no error.
-    private func reportAll(of group: Group, to output: inout Output) -> Bool {
+    private func reportAll(of group: Group) -> Bool {
         let findings = association.faults(for: group.apps) + group.check.findings()
-        for finding in findings { write(finding, apps: group.apps, to: &output) }
+        for finding in findings { write(finding, apps: group.apps) }
         let errors = findings.count(where: \.isError)
-        conclude(tally(errors: errors, of: findings.count), apps: group.apps, to: &output)
+        conclude(tally(errors: errors, of: findings.count), apps: group.apps)
         return errors == 0
     }
 
     /// - Returns: Whether there is no error.
-    private func reportLinks(of group: Group, to output: inout Output) -> Bool {
+    private func reportLinks(of group: Group) -> Bool {
         let faults = association.faults(for: group.apps)
-        for fault in faults { write(fault, apps: group.apps, to: &output) }
-        for entry in group.links.ranked {
-            var finding = entry.finding
-            finding.url = entry.link
-            write(finding, apps: group.apps, count: entry.count, to: &output)
-        }
-        if let note = group.links.note { output.remark(note, isAside: isJSON) }
+        for fault in faults { write(fault, apps: group.apps) }
+        for entry in group.links.ranked { write(entry.finding, apps: group.apps, link: entry.link, count: entry.count) }
+        console.remark(group.links.note)
         let total = group.counts.values.reduce(group.opening + group.staying + group.foreign, +)
         let parts =
             [(group.opening, "routed in the app")] + group.counts.map { ($1, $0.rawValue) }.sorted { $0.1 < $1.1 }
             + [(group.staying, "in the browser with no route"), (group.foreign, "not for this site")]
         let shares = parts.filter { $0.0 > 0 }.map { "\($0) \($1)" }.joined(separator: ", ")
-        conclude("\(counted(total, "link")): \(shares)", apps: group.apps, to: &output)
-        return faults.isEmpty && !group.hasError
+        conclude("\(counted(total, "link")): \(shares)", apps: group.apps)
+        return faults.isEmpty && !group.counts.keys.contains(where: \.isError)
     }
 
-    private func conclude(_ text: String, apps: [String], to output: inout Output) {
+    private func conclude(_ text: String, apps: [String]) {
         let subject = apps.isEmpty ? "no app in the file" : apps.joined(separator: ", ")
-        if !isJSON { output.line("\(subject.terminalSafe): \(text)") }
+        console.summary("\(subject.terminalSafe): \(text)")
     }
 
-    /// - Parameter count: How often the link occurs in a list. Nil for an example.
-    private func write(_ finding: AssociationFinding, apps: [String], count: Int? = nil, to output: inout Output) {
+    private func write(_ finding: AssociationFinding, apps: [String], link: String? = nil, count: Int? = nil) {
         let route = finding.route.map { file.routes[$0] }
-        guard isJSON else {
-            let rulePlace = finding.place.map { "\(association.name):\($0.line):\($0.column)" }
-            return output.finding(
-                at: route.map { "\(file.name):\($0.line)" } ?? rulePlace ?? association.name,
-                level: finding.isError ? .error : .warning, "\(finding.kind.rawValue): \(finding.message)",
-                details: [
-                    ("route", route?.text), ("rule", route == nil ? nil : rulePlace),
-                    (count == nil ? "example" : "link", finding.url), ("count", count.map(String.init)),
-                ])
-        }
-        let members: [(String, JSON)] = [
-            ("kind", JSON(finding.kind.rawValue)), ("level", finding.isError ? "error" : "warning"),
-            ("line", route.map { JSON($0.line) } ?? .null),
-            ("rule", finding.place.map { ["line": JSON($0.line), "column": JSON($0.column)] } ?? .null),
-            ("url", finding.url.map { JSON($0) } ?? .null), ("apps", JSON(apps.map { JSON($0) })),
-            ("message", JSON(finding.message)),
-        ]
-        output.line(JSON(members: members + (count.map { [("count", JSON($0))] } ?? [])).compact)
+        let rulePlace = finding.place.map { "\(association.name):\($0.line):\($0.column)" }
+        let level: Diagnostic.Level = finding.isError ? .error : .warning
+        let link = link ?? finding.url
+        console.finding(
+            at: route.map { "\(file.name):\($0.line)" } ?? rulePlace ?? association.name, level,
+            "\(finding.kind.rawValue): \(finding.message)",
+            details: [("route", route?.text), ("rule", route == nil ? nil : rulePlace)], link: link, count: count,
+            json: [
+                "kind": JSON(finding.kind.rawValue), "level": JSON(level.rawValue),
+                "line": file.line(of: finding.route),
+                "rule": finding.place.map { ["line": JSON($0.line), "column": JSON($0.column)] } ?? .null,
+                "url": link.map { JSON($0) } ?? .null, "apps": JSON(apps.map { JSON($0) }),
+                "message": JSON(finding.message),
+            ])
     }
 
     /// The lists of apps to compare, one for each distinct set of rules.

@@ -14,7 +14,7 @@ package struct TextPlace: Hashable, Sendable {
 /// A message about a file, printed as compilers print theirs.
 package struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
     package enum Level: String, Sendable {
-        case error, warning
+        case error, warning, note
     }
 
     package var level: Level
@@ -61,30 +61,12 @@ package struct InputError: Error, Hashable, CustomStringConvertible {
         self.diagnostics = diagnostics
     }
 
-    package init(file: String, place: TextPlace? = nil, _ message: String) {
-        diagnostics = [Diagnostic(file: file, place: place, message: message)]
+    package init(file: String, place: TextPlace? = nil, _ message: String, source: String? = nil) {
+        diagnostics = [Diagnostic(file: file, place: place, message: message, source: source)]
     }
 
     /// Every diagnostic, safe to print on a terminal.
     package var description: String {
         diagnostics.map(\.description).joined(separator: "\n")
-    }
-}
-
-/// The warnings about one file, up to more than anyone would read.
-package struct Warnings: Sendable {
-    private static let limit: Int = 10_000
-
-    package private(set) var all: [Diagnostic] = []
-
-    package init() {}
-
-    package mutating func add(_ warning: Diagnostic) {
-        if all.count < Self.limit {
-            all.append(warning)
-        } else if all.count == Self.limit {
-            let message = "there are more than \(Self.limit) warnings; those from here on are not shown"
-            all.append(Diagnostic(.warning, file: warning.file, place: warning.place, message: message))
-        }
     }
 }

@@ -6,7 +6,7 @@ extension FileHandle {
         isatty(fileDescriptor) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
     }
 
-    /// Makes reads and writes wait their turn. A parent process may hand over a pipe on which they would fail instead.
+    /// Makes reads and writes block. A parent process may hand over a non-blocking pipe, on which they would fail.
     func blocking() -> FileHandle {
         _ = fcntl(fileDescriptor, F_SETFL, fcntl(fileDescriptor, F_GETFL) & ~O_NONBLOCK)
         return self

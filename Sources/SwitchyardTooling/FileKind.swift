@@ -12,7 +12,7 @@ package enum FileKind: Equatable {
     case exportedTable
     case prose
 
-    /// How many lines decide.
+    /// How many of a file's first lines are looked at.
     package static let lineCount: Int = 100
 
     /// Nil if the lines may be those of a route file.
@@ -83,7 +83,7 @@ package enum FileKind: Equatable {
             || word.elementsEqual("---".utf8)
     }
 
-    /// Without either, `shop:` is a pattern.
+    /// Whether a line is a key with a value after it or indentation before it. A bare `shop:` is a pattern.
     private static func hasValueOrIndent(_ line: LineReader.Line) -> Bool {
         let word = line.bytes.trimmed.prefix { !$0.isBlank }
         return word.last == UInt8(ascii: ":") && word.count < line.bytes.count
@@ -91,13 +91,13 @@ package enum FileKind: Equatable {
 
     private static func isExport(_ lines: [LineReader.Line]) -> Bool {
         guard let layout = TableLayout(lines) else {
-            let cells = lines.map { Record($0, delimiter: UInt8(ascii: ",")) }.filter { $0.cells.count == 1 }
+            let cells = lines.map { Record($0.bytes) }.filter { $0.cells.count == 1 }
             guard cells.count > 1 else { return false }
             let areLinks = cells.dropFirst().allSatisfy { $0.cells[0].isRootedURL && !$0.cells[0].hasParameter }
             return areLinks && (cells[0].cells[0].isURLHeading || cells.allSatisfy(\.hasQuotedStart))
         }
         if "| ".utf8.contains(layout.delimiter) || 2 * layout.rows.count < lines.count - 10 { return false }
-        // A tab may part a method from its pattern, and a regex may hold commas.
+        // A tab may separate a method from its pattern, and a regex may hold commas.
         if layout.width == 2, layout.methodColumn == 0, layout.header == nil, layout.delimiter == 0x09 { return false }
         let hasPatterns = layout.rows.contains { $0.cells[0].hasParameter }
         return layout.header != nil || lines.count > 1 && !layout.mayBeList || layout.hasSignOfTable && !hasPatterns

@@ -48,7 +48,7 @@ private struct JSONParser {
                 let key = try string()
                 skipSpace()
                 guard take(":") else { throw unexpected("':' after the key") }
-                members.append(JSON.Member(key: key, value: try value(depth: depth + 1)))
+                members.append((key, try value(depth: depth + 1)))
             }
             return JSON(content: .object(members), place: start)
         }
@@ -139,7 +139,8 @@ private struct JSONParser {
         while true {
             while next == " " || next == "\t" { column += 1 }
             guard next == nil, row + 1 < lines.count else { return }
-            (row, column) = (row + 1, 0)
+            row += 1
+            column = 0
         }
     }
 
@@ -159,7 +160,7 @@ private struct JSONParser {
 
     private func error(_ message: String, at place: TextPlace? = nil) -> InputError {
         let place = place ?? self.place
-        let source = String(scalars: lines[place.line - 1])
-        return InputError([Diagnostic(file: name, place: place, message: "invalid JSON: \(message)", source: source)])
+        return InputError(
+            file: name, place: place, "invalid JSON: \(message)", source: String(scalars: lines[place.line - 1]))
     }
 }

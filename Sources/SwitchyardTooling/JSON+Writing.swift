@@ -46,13 +46,9 @@ extension JSON {
     /// Appends a quoted string. It escapes more than JSON demands, so that the result is safe on a terminal too.
     static func append(_ text: String, to bytes: inout [UInt8]) {
         bytes.append(UInt8(ascii: "\""))
-        var text = text
-        let wasPlain = text.withUTF8 { utf8 in
-            guard utf8.allSatisfy({ $0 &- 0x20 < 0x5F && $0 != 0x22 && $0 != 0x5C }) else { return false }
-            bytes.append(contentsOf: utf8)
-            return true
-        }
-        if !wasPlain {
+        if text.utf8.allSatisfy({ $0 &- 0x20 < 0x5F && $0 != 0x22 && $0 != 0x5C }) {
+            bytes += text.utf8
+        } else {
             for scalar in text.unicodeScalars {
                 switch scalar {
                 case "\"", "\\": bytes += [UInt8(ascii: "\\"), UInt8(ascii: scalar)]

@@ -3,10 +3,7 @@
 /// This is written by hand because Foundation's coders keep neither: findings point to the line and column of a rule,
 /// and the order of keys is part of the commands' output.
 package struct JSON: Sendable {
-    package struct Member: Sendable {
-        package var key: String
-        package var value: JSON
-    }
+    package typealias Member = (key: String, value: JSON)
 
     enum Content: Sendable {
         case null
@@ -22,12 +19,9 @@ package struct JSON: Sendable {
 
     var content: Content
     package var place: TextPlace?
+}
 
-    init(content: Content, place: TextPlace? = nil) {
-        self.content = content
-        self.place = place
-    }
-
+extension JSON {
     package init(_ value: String) { self.init(content: .string(value)) }
     package init(_ value: Int) { self.init(content: .number(String(value))) }
     package init(_ value: Bool) { self.init(content: .bool(value)) }
@@ -36,9 +30,7 @@ package struct JSON: Sendable {
     /// A number, or null for an infinity or a NaN, which JSON lacks.
     package init(_ value: Double) { self.init(content: value.isFinite ? .number(String(value)) : .null) }
 
-    package init(members: [(String, JSON)]) {
-        self.init(content: .object(members.map { Member(key: $0, value: $1) }))
-    }
+    package init(members: [(String, JSON)]) { self.init(content: .object(members)) }
 
     package var string: String? { if case .string(let value) = content { value } else { nil } }
     package var int: Int? { if case .number(let text) = content { Int(text) } else { nil } }

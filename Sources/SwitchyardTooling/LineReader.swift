@@ -11,12 +11,6 @@ package struct LineReader {
         package var bytes: ArraySlice<UInt8>
         /// Whether text past the limit was dropped.
         package var isCut: Bool
-
-        package init(number: Int, bytes: ArraySlice<UInt8>, isCut: Bool) {
-            self.number = number
-            self.bytes = bytes
-            self.isCut = isCut
-        }
     }
 
     private static let byteOrderMark: [UInt8] = Array("\u{FEFF}".utf8)
@@ -30,7 +24,7 @@ package struct LineReader {
     private var chunk: [UInt8] = []
     private var position: Int = 0
     private var isAtEnd: Bool = false
-    /// Whether the last line ended in CR. A line is given out at its CR, with no wait to see if LF follows.
+    /// Whether the last line ended in CR. A line is returned at its CR, without waiting to see if LF follows.
     private var skipsLineFeed: Bool = false
     private var count: Int = 0
 
@@ -101,7 +95,7 @@ package struct LineReader {
     private mutating func line(_ bytes: ArraySlice<UInt8>, isCut: Bool) -> Line {
         count += 1
         var bytes = bytes
-        // Files joined with `cat` have marks in the middle, and indenting them puts blanks before the marks.
+        // Files joined with `cat` have byte-order marks in the middle, and indenting puts blanks before those.
         while case let content = bytes.drop(while: \.isBlank), content.starts(with: Self.byteOrderMark) {
             bytes = content.dropFirst(Self.byteOrderMark.count)
         }
@@ -139,8 +133,7 @@ extension LineReader.Line {
         let text = String(decoding: bytes, as: UTF8.self)
         guard let column = bytes.columnOfInvalidUTF8 else { return text }
         let message = "unsupported encoding: line \(number) is not valid UTF-8 or UTF-16; save the file as UTF-8"
-        let place = TextPlace(line: number, column: column)
-        throw InputError([Diagnostic(file: file, place: place, message: message, source: text)])
+        throw InputError(file: file, place: TextPlace(line: number, column: column), message, source: text)
     }
 }
 

@@ -17,8 +17,8 @@ struct OpenAPI {
         self.name = name
         guard document["openapi"] == nil, document["swagger"] == nil else { return }
         if ["applinks", "webcredentials", "appclips"].contains(where: { document[$0] != nil }) {
-            let wayOn = "compare it with routes by 'switchyard aasa verify FILE ROUTES'"
-            throw error(at: document, "the file is an association file, not a route file; \(wayOn)")
+            let cure = "compare it with routes by 'switchyard aasa verify FILE ROUTES'"
+            throw error(at: document, "the file is an association file, not a route file; \(cure)")
         }
         throw error(
             at: document, "the file is JSON, but not OpenAPI, which has the key \"openapi\"; \(RouteFile.form)")

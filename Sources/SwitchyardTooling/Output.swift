@@ -5,10 +5,6 @@ import Foundation
 /// A failed write ends the process: quietly if the reader has gone, otherwise with a message and status 2. `print`
 /// would not report it.
 package struct Output {
-    package enum Stream: Sendable {
-        case standardOutput, standardError
-    }
-
     /// The raw values are ANSI's codes.
     package enum Style: Int, Sendable {
         case bold = 1
@@ -21,14 +17,12 @@ package struct Output {
     /// What a shell reports for a process ended by `SIGPIPE`.
     private static let closedPipeStatus: Int32 = 141
 
-    private let stream: Stream
     private let file: FileHandle
     private let usesColor: Bool
     private var buffer: [UInt8] = []
 
-    package init(_ stream: Stream) {
-        self.stream = stream
-        file = (stream == .standardOutput ? FileHandle.standardOutput : .standardError).blocking()
+    package init(_ stream: FileHandle) {
+        file = stream.blocking()
         usesColor = file.isCapableTerminal && ProcessInfo.processInfo.environment["NO_COLOR", default: ""].isEmpty
     }
 
@@ -41,8 +35,7 @@ package struct Output {
 
     /// Writes text as it is. Pass what came from a user through `terminalSafe` first.
     package mutating func write(_ text: String) {
-        var text = text
-        text.withUTF8 { buffer.append(contentsOf: $0) }
+        buffer += text.utf8
     }
 
     /// Writes text as a JSON string, with its quotes.
@@ -67,7 +60,7 @@ package struct Output {
             try file.write(contentsOf: Data(buffer))
         } catch {
             if error.systemCode == EPIPE { exit(Self.closedPipeStatus) }
-            if stream == .standardOutput {
+            if file.fileDescriptor == STDOUT_FILENO {
                 Self.report("error: cannot write the output: \(error.systemCause)")
                 exit(2)
             }

@@ -15,11 +15,11 @@ package struct Record {
     private let delimiter: UInt8
 
     /// With a space as the delimiter, a run of blanks counts as one.
-    package init(_ line: LineReader.Line, delimiter: UInt8) {
-        self.line = line.number
+    package init(_ bytes: ArraySlice<UInt8>, line: Int = 1, delimiter: UInt8 = UInt8(ascii: ",")) {
+        self.line = line
         self.delimiter = delimiter
-        hasQuotedStart = line.bytes.trimmed.first == Self.quote
-        add(line.bytes)
+        hasQuotedStart = bytes.trimmed.first == Self.quote
+        add(bytes)
     }
 
     /// Reads the first line of the row, or the next one of a row that is open.

@@ -1,6 +1,6 @@
 /// Files of other kinds get one error, and not one for each line.
 extension RouteFile {
-    /// How to go on, whatever the file is.
+    /// What every such error says about the right form.
     static let form: String = "a route file has one '[METHOD ]PATTERN' a line"
 
     static func kind(of lines: LineReader) throws(InputError) -> FileKind? {
@@ -14,7 +14,7 @@ extension RouteFile {
     }
 
     static func refusal(of kind: FileKind, name: String) -> InputError {
-        let wayOn =
+        let cure =
             switch kind {
             case .yaml: "if it is OpenAPI, convert it to JSON, as with 'yq -o json'; otherwise \(form)"
             case .log, .exportedTable, .xml("urlset"):
@@ -23,7 +23,7 @@ extension RouteFile {
             case .printedTable: "keep only its methods and patterns, since \(form)"
             default: "\(form), and OpenAPI in JSON is read too"
             }
-        let message = "the file is \(kind.name), not a route file; \(wayOn)"
+        let message = "the file is \(kind.name), not a route file; \(cure)"
         return InputError(file: name, place: TextPlace(line: 1, column: 1), message)
     }
 }

@@ -14,8 +14,6 @@ package struct RouteFile: Sendable {
         /// What the last comment above the route says, if an export wrote it.
         package var priority: Int = 0
         package var isConditional: Bool = false
-        /// The last comment above the route, with its `#`.
-        package var comment: String?
 
         /// The route as a line of a route file.
         package var text: String { method.map { "\($0.name) \(written)" } ?? written }
@@ -29,6 +27,8 @@ package struct RouteFile: Sendable {
     package private(set) var routes: [Route] = []
     /// Nil if the file has no limits.
     private var size: Size?
+    /// The name of the file that shares its limits.
+    private let companion: String?
     /// The version that the file states.
     package private(set) var version: Int?
 
@@ -59,23 +59,24 @@ package struct RouteFile: Sendable {
         throws(InputError)
     {
         self.name = name
+        companion = other?.name
         size = isLimited ? other?.size ?? Size() : nil
         version = try Self.firstVersion(in: LineReader(bytes: bytes, name: name))
         switch version == nil ? try Self.kind(of: LineReader(bytes: bytes, name: name)) : nil {
         case nil:
-            try read(LineReader(bytes: bytes, name: name), beside: other)
+            try read(LineReader(bytes: bytes, name: name))
         case .json:
             let document = try JSON(bytes: bytes, name: name, valueLimit: isLimited ? Size.valueLimit : .max)
             try OpenAPI(document, name: name).forEachRoute { route throws(InputError) in
                 routes.append(route)
-                try count(route.pattern, line: route.line, beside: other, after: [])
+                try count(route.pattern, line: route.line, after: [])
             }
         case let kind?:
             throw Self.refusal(of: kind, name: name)
         }
     }
 
-    private mutating func read(_ lines: LineReader, beside other: RouteFile?) throws(InputError) {
+    private mutating func read(_ lines: LineReader) throws(InputError) {
         var lines = lines
         var errors: [Diagnostic] = []
         var comment: String?
@@ -99,20 +100,16 @@ package struct RouteFile: Sendable {
             } else if !content.isEmpty {
                 let error = addRoute(on: line, source: source, below: comment)
                 if let error { errors.append(error) }
-                try count(error == nil ? routes.last?.pattern : nil, line: line.number, beside: other, after: errors)
+                try count(error == nil ? routes.last?.pattern : nil, line: line.number, after: errors)
             }
         }
         guard errors.isEmpty else { throw InputError(errors) }
     }
 
-    private mutating func count(
-        _ pattern: RoutePattern?, line: Int, beside other: RouteFile?, after errors: [Diagnostic]
-    )
-        throws(InputError)
-    {
+    private mutating func count(_ pattern: RoutePattern?, line: Int, after errors: [Diagnostic]) throws(InputError) {
         size?.add(pattern)
         guard let limit = size?.excess else { return }
-        let subject = other.map { "together with \($0.name), the file" } ?? "the file"
+        let subject = companion.map { "together with \($0), the file" } ?? "the file"
         let message = "\(subject) passes the limit of \(limit) here; \(Size.advice)"
         throw InputError(errors.prefix(10) + [diagnostic(message, line: line, column: 1)])
     }
@@ -172,7 +169,6 @@ package struct RouteFile: Sendable {
 extension RouteFile.Route {
     /// An export has a comment such as `# screen at Shop/Cart.swift:12, priority 2, conditional` above each route.
     fileprivate mutating func adopt(_ comment: String?) {
-        self.comment = comment
         guard let comment, comment.utf8.contains(UInt8(ascii: ",")) else { return }
         let notes = comment.split(separator: ",").map { $0.split(whereSeparator: \.isWhitespace) }
         guard notes[0].count > 3, notes[0][2] == "at" else { return }

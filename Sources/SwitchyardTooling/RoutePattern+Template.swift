@@ -21,7 +21,7 @@ extension RoutePattern {
                 escaped += PercentCoding.encode(String(scalar), keeping: "/%?&={")
             }
         }
-        // The plain form reads better, and serves unless its text is taken for something else.
+        // The plain form reads better. The escaped one is for text that our syntax would take for a parameter or an error.
         if let pattern = try? RoutePattern(plain), pattern.parameterNames == names {
             self = pattern
         } else {

@@ -2,7 +2,7 @@ import SwitchyardMatcher
 
 /// How the first lines of a file divide into a header and rows that hold URLs.
 package struct TableLayout {
-    /// In the order that settles a tie. Commas also stand in figures and in URLs, so they come late.
+    /// In a tie the earlier one wins. Commas also stand in figures and in URLs, so they come late.
     private static let delimiters: [UInt8] = Array("\t;|, ".utf8)
 
     package let delimiter: UInt8
@@ -26,7 +26,7 @@ package struct TableLayout {
             if records.last?.isOpen == true {
                 records[records.count - 1].add(line.bytes)
             } else if !line.isFiller {
-                records.append(Record(line, delimiter: delimiter))
+                records.append(Record(line.bytes, line: line.number, delimiter: delimiter))
             }
         }
         // A spreadsheet pads a title, which may be the site's address, with empty cells.

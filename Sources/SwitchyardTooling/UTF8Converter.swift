@@ -36,7 +36,7 @@ struct UTF8Converter {
             let message = "unsupported encoding: the file is \(kind); save it as plain text in UTF-8"
             return InputError(file: file, place: TextPlace(line: 1, column: 1), message)
         }
-        // These hold lines that are valid UTF-8, so a list of URLs would be misread without a word.
+        // Such files can have lines that are valid UTF-8, so a list of URLs would be silently misread.
         switch (start[0], start[1], start[2], start[3]) {
         case (1..., 0, 0, 0), (0, 0, 0, 1...), (0xFF, 0xFE, 0, 0), (0, 0, 0xFE, 0xFF): throw refusal("UTF-32")
         case (1..., 0, 1..., 0), (0, 1..., 0, 1...): throw refusal("UTF-16 without a byte-order mark")
@@ -50,14 +50,15 @@ struct UTF8Converter {
         }
     }
 
-    /// Converts what is held, but for half a code unit or half a surrogate pair at its end.
+    /// Converts what is held, except for half a code unit or half a surrogate pair at its end.
     private mutating func convertUTF16() -> [UInt8] {
         var units = stride(from: 1, to: held.count, by: 2).map { UInt16(held[$0]) << 8 | UInt16(held[$0 - 1]) }
         if encoding == .utf16BigEndian { units = units.map(\.byteSwapped) }
         if let last = units.last, UTF16.isLeadSurrogate(last) { units.removeLast() }
         held.removeFirst(2 * units.count)
 
-        var (codec, input) = (UTF16(), units.makeIterator())
+        var codec = UTF16()
+        var input = units.makeIterator()
         var converted: [UInt8] = []
         while true {
             switch codec.decode(&input) {

@@ -89,25 +89,25 @@ enum ListForm {
     }
 
     static func refusal(of kind: FileKind, file: String) -> InputError {
-        let wayOn =
+        let cure =
             switch kind {
             case .json: "take its URLs out first, as with 'jq -r .url'"
             case .xml("sitemapindex"): "give the sitemaps that it lists, one at a time"
             default: "URLs are read from a list, an access log, a table such as CSV, or a sitemap"
             }
-        return InputError(file: file, "the file is \(kind.name), not a list of URLs; \(wayOn)")
+        return InputError(file: file, "the file is \(kind.name), not a list of URLs; \(cure)")
     }
 
     /// A line without the blanks around it, and without the quotes of a table that has one column.
     static func unquoted(_ line: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
         let line = line.trimmed
         guard line.first == UInt8(ascii: "\""), line.last == line.first else { return line }
-        let cells = Record(LineReader.Line(number: 0, bytes: line, isCut: false), delimiter: UInt8(ascii: ",")).cells
+        let cells = Record(line).cells
         return cells.count == 1 ? cells[0] : line
     }
 
     private static func isTable(_ layout: TableLayout, mostLinesAreURLs: Bool) -> Bool {
-        // A space also parts a method from its URL.
+        // A space also separates a method from its URL.
         let isMethodAndURL = layout.delimiter == 0x20 && mostLinesAreURLs && layout.methodColumn == 0
         return layout.mayBeList ? layout.hasSignOfTable : !isMethodAndURL
     }

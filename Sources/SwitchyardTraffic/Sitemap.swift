@@ -16,7 +16,7 @@ final class Sitemap: NSObject, XMLParserDelegate {
     private var urls: [ListedURL] = []
     private var fault: InputError?
     private var open: [String] = []
-    /// The root's, which an image's or a video's `<loc>` does not have.
+    /// The namespace of the root element. The `<loc>` of an image or a video has another.
     private var namespace: String?
     private var isComplete: Bool = false
     /// The text of the `<loc>` that is open.
@@ -41,8 +41,8 @@ final class Sitemap: NSObject, XMLParserDelegate {
         return sitemap.urls
     }
 
-    /// The XML without its declaration, which may name the encoding that the file had before it became UTF-8. So the
-    /// parser reads the very bytes that are searched here.
+    /// The XML without its declaration, which may name the encoding that the file had before it became UTF-8. Without
+    /// it the parser reads UTF-8, so no other encoding can hide a DOCTYPE from the search here.
     private static func document(in bytes: [UInt8], name: String) throws(InputError) -> Data {
         guard bytes[...].columnOfInvalidUTF8 == nil, !bytes.contains(0) else {
             throw InputError(file: name, "unsupported encoding: the XML is not UTF-8, as a sitemap must be")

@@ -71,13 +71,10 @@ package struct URLListReader {
     }
 
     /// Gives every URL to `body`, and then prints the note. A file without URLs is an error.
-    package mutating func readAll(_ body: (ListedURL) -> Void) throws(InputError) {
-        var isEmpty = true
-        while let url = try next() {
-            isEmpty = false
-            body(url)
-        }
-        if isEmpty { throw InputError(file: name, "the file holds no URLs") }
+    package consuming func readAll(_ body: (ListedURL) -> Void) throws(InputError) {
+        guard let first = try next() else { throw InputError(file: name, "the file holds no URLs") }
+        body(first)
+        while let url = try next() { body(url) }
         if let note { Output.report(note) }
     }
 
@@ -86,7 +83,7 @@ package struct URLListReader {
     {
         var url: ListedURL?
         if case .table(let table) = form {
-            var record = Record(line, delimiter: table.layout.delimiter)
+            var record = Record(line.bytes, line: line.number, delimiter: table.layout.delimiter)
             while record.isOpen {
                 guard record.byteCount < Self.byteLimit, let more = try nextLine(beforeWaiting: beforeWaiting) else {
                     let place = TextPlace(line: line.number, column: 1)
@@ -132,18 +129,20 @@ package struct URLListReader {
     }
 
     private mutating func nextLine(beforeWaiting: () -> Void) throws(InputError) -> LineReader.Line? {
-        // What has arrived is judged before any of it is answered. What has not is never waited for.
+        // While the list may be a table, check every line that has already arrived before returning one. Never wait for more.
         while doubtful != nil, ahead.isEmpty || lines.isReady {
             let line = try lines.next(beforeWaiting: beforeWaiting)
             if let line, !line.isFiller { ahead.append(line) }
-            try weigh(line)
+            try checkForTable(line)
         }
         if let line = ahead.popFirst() { return line }
         return try lines.next(beforeWaiting: beforeWaiting)
     }
 
-    /// Ends the doubt about a list, or throws if it could as well be a table. Nil is the end of the file.
-    private mutating func weigh(_ line: LineReader.Line?) throws(InputError) {
+    /// Adds a line to `doubtful`, and clears that once the file is known to be a list. Nil is the end of the file.
+    ///
+    /// - Throws: If the lines could as well be the rows of a table.
+    private mutating func checkForTable(_ line: LineReader.Line?) throws(InputError) {
         guard var seen = doubtful, line?.isFiller != true else { return }
         if let line { seen.append(line.trimmed) }
         guard let layout = TableLayout(seen), layout.rows.count == seen.count else {
@@ -178,7 +177,7 @@ package struct URLListReader {
             ahead = [line]
             if case .list = form, line.bytes.count < 1 << 14 {
                 doubtful = []
-                try weigh(line)
+                try checkForTable(line)
             }
             return form
         }

@@ -14,6 +14,13 @@ func paths(of segments: [String], depth: Int) -> [String] {
         ? single : single + paths(of: segments, depth: depth - 1).flatMap { path in single.map { path + $0 } }
 }
 
+extension TableDiff {
+    init(old: [RouteEntry<Int>], new: [RouteEntry<Int>], ignoringCase: Bool = false) throws {
+        let sides = [old, new].map { ComparedRoutes($0) { _ in false } }
+        try self.init(old: sides[0], new: sides[1], options: RouteFinder.Options(ignoresCase: ignoringCase))
+    }
+}
+
 func association(_ json: String) throws -> AssociationFile {
     try AssociationFile(bytes: Array(json.utf8), name: "aasa")
 }

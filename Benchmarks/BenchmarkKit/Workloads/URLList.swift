@@ -12,7 +12,6 @@ struct URLList {
     private var totalCount: Int = 0
 
     init(_ reader: URLListReader, traffic: Traffic) throws {
-        var reader = reader
         name = reader.name
         let size = max(Self.leastSampleSize, traffic.count)
         var random = StableRandom(seed: traffic.seed, text: "sample")

@@ -13,9 +13,7 @@ extension RouteCheck where Value == RouteInfo {
     public init(_ router: Router) throws {
         let routes = router.routes
         let owners = routes.indices.flatMap { repeatElement($0, count: routes[$0].patterns.count) }
-        var entries = routes.flatMap { route in
-            route.patterns.map { RouteEntry($0, priority: route.priority, value: route) }
-        }
+        var entries = routes.flatMap(\.entries)
         func name(_ index: Int) -> String { "\(Self.name(of: entries[index])) (\(entries[index].value.location))" }
         let conditional = Set(entries.indices.filter { entries[$0].value.isConditional })
         let check = try TableCheck(
@@ -32,17 +30,21 @@ extension RouteCheck where Value == RouteInfo {
         }
         for unused in router.guardsWithoutRoutes {
             let message = "this guard covers no route; unless it is there to redirect, its pattern is probably mistyped"
-            findings.append(TableFinding(styleOf: entries.count, message: message))
+            findings.append(TableFinding(kind: .style, route: entries.count, message: message))
             entries.append(RouteEntry(unused.patterns[0], value: unused))
         }
         findings.sort { $0.route < $1.route }
         self.init(entries, findings: findings, unjudged: unjudged.sorted(), name: name)
     }
 
-    /// The router passes over a route that is not exposed to a request's source, and for a link from another origin
-    /// over a pattern that names no scheme.
+    /// Whether the router considers `winner` for every request for which it considers `loser`. It passes over a route
+    /// that is not exposed to the request's source and, for a link from another origin, a pattern without a scheme.
     private static func isOffered(_ winner: RouteEntry<RouteInfo>, whenever loser: RouteEntry<RouteInfo>) -> Bool {
         winner.value.exposure.isSuperset(of: loser.value.exposure)
             && (winner.pattern.structure.scheme != nil || loser.pattern.structure.scheme == nil)
     }
+}
+
+extension RouteInfo {
+    var entries: [RouteEntry<RouteInfo>] { patterns.map { RouteEntry($0, priority: priority, value: self) } }
 }

@@ -37,32 +37,14 @@ public struct RouteDiff: Sendable, CustomStringConvertible {
     @MainActor
     public init(from routeFile: String, to router: Router, reachableFrom source: Source) throws {
         let file = try RouteFile(bytes: Array(routeFile.utf8), name: "route file")
-        let old = file.routes.map { RouteEntry($0.pattern, priority: $0.priority, value: $0) }
-        let new = router.routes(reachableFrom: source).flatMap { route in
-            route.patterns.map { RouteEntry($0, priority: route.priority, value: route) }
-        }
-        let options = RouteFinder.Options(
-            ignoresCase: router.reader.ignoresCase, origins: router.reader.origins)
-        let diff = try TableDiff(old: old, new: new, readWith: options)
-        var open = diff.unjudged.old.map { old[$0].pattern } + diff.unjudged.new.map { new[$0].pattern }
-        var isInDoubt = diff.mayHideBreak
-
-        // What changes only when the tests decline depends on the app's state.
-        let firm = (old: old.filter { !$0.value.isConditional }, new: new.filter { !$0.value.isConditional })
-        if firm.old.count < old.count || firm.new.count < new.count {
-            let known = Set(diff.changes.map { [$0.old.map { old[$0].pattern }, $0.new.map { new[$0].pattern }] })
-            let declined = try TableDiff(old: firm.old, new: firm.new, readWith: options)
-            let pairs = declined.changes.map {
-                [$0.old.map { firm.old[$0].pattern }, $0.new.map { firm.new[$0].pattern }]
-            }
-            isInDoubt = isInDoubt || declined.mayHideBreak || pairs.contains { $0[0] != nil }
-            open += pairs.filter { !known.contains($0) }.compactMap { $0[0] ?? $0[1] }
-            open +=
-                declined.unjudged.old.map { firm.old[$0].pattern } + declined.unjudged.new.map { firm.new[$0].pattern }
-        }
-        changes = diff.changes.map { RouteChange($0, old: old, new: new) }
-        unjudged = open.distinct
-        keepsEveryLink = !isInDoubt && changes.allSatisfy { $0.kind == .added }
+        let new = router.routes(reachableFrom: source).flatMap(\.entries)
+        let diff = try TableDiff(
+            old: ComparedRoutes(file), new: ComparedRoutes(new, isConditional: \.isConditional),
+            options: RouteFinder.Options(ignoresCase: router.reader.ignoresCase, origins: router.reader.origins))
+        changes = diff.changes.map { RouteChange($0, old: file.routes, new: new) }
+        unjudged =
+            (diff.unjudged.old.map { file.routes[$0].pattern } + diff.unjudged.new.map { new[$0].pattern }).distinct
+        keepsEveryLink = diff.keepsEveryLink
     }
 
     /// A comparison needs its source, or it would miss a route that links can no longer open.

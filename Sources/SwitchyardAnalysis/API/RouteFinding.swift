@@ -19,7 +19,7 @@ public struct RouteFinding<Value>: CustomStringConvertible {
     public let description: String
 
     init(_ finding: TableFinding, entries: [RouteEntry<Value>], subject: String) {
-        kind = RouteFindingKind(finding.kind)
+        kind = finding.kind
         isError = finding.isError
         route = entries[finding.route]
         other = finding.other.map { entries[$0] }
@@ -35,20 +35,16 @@ extension RouteFinding: Sendable where Value: Sendable {}
 /// The sorts of ``RouteFinding``. Later releases may add more.
 public struct RouteFindingKind: Hashable, Sendable, CustomStringConvertible {
     /// The route is the same as the other, apart from how it is written and the names of its parameters.
-    public static let duplicate: RouteFindingKind = RouteFindingKind(.duplicate)
+    public static let duplicate: RouteFindingKind = RouteFindingKind(description: "duplicate")
     /// The other route matches all of this one's URLs, and comes first for each.
-    public static let unreachable: RouteFindingKind = RouteFindingKind(.unreachable)
+    public static let unreachable: RouteFindingKind = RouteFindingKind(description: "unreachable")
     /// Both routes match the URL, and only the order of registration decides between them.
-    public static let ambiguous: RouteFindingKind = RouteFindingKind(.ambiguous)
+    public static let ambiguous: RouteFindingKind = RouteFindingKind(description: "ambiguous")
     /// The route is valid, but probably not what was meant.
-    public static let style: RouteFindingKind = RouteFindingKind(.style)
+    public static let style: RouteFindingKind = RouteFindingKind(description: "style")
     /// A constraint works here, but would not load, or would mean something else, on another platform.
-    public static let portability: RouteFindingKind = RouteFindingKind(.portability)
+    public static let portability: RouteFindingKind = RouteFindingKind(description: "portability")
 
     /// The kind's name, as `switchyard check` prints it.
     public let description: String
-
-    init(_ kind: TableFinding.Kind) {
-        description = kind.rawValue
-    }
 }

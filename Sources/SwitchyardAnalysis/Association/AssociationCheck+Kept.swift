@@ -93,17 +93,18 @@ extension AssociationCheck {
         return (search.isImpossible && isOpen ? .unknown : search, lastRule)
     }
 
-    /// The form of a variant with the same conditions that wins the link, and so answers for it.
+    /// The form of a better variant with the same conditions that wins the link. A finding on the link belongs to that one.
     private func owner(of link: String, insteadOf links: Links) -> LinkForm? {
         guard case .matched(let match) = site.lookup(link), match.value != links.variant.route else { return nil }
         let parts = URLParts(link)
-        let owner = site.variants(of: match.value).first {
+        let owner = site.routes.variants(of: match.value).first {
             $0.conditions == links.variant.conditions && $0.beats(links.variant) && $0.matches(parts) == true
         }
         return owner?.linkForms.first { $0.slashes == links.form.slashes }
     }
 
-    /// The queries to try: the least that meets the conditions, then others with one value on either side of a rule.
+    /// The queries to try: the shortest that meets the conditions, and then ones with a value that some rule accepts or
+    /// refuses.
     private func tails(of variant: RouteVariant) -> [LinkTail] {
         let least = variant.conditions.compactMap { condition in
             (condition.value.map(\.sample) ?? []).map { (condition.key, $0) }

@@ -32,8 +32,8 @@ extension AssociationCheck {
         return AssociationFinding(kind: .unjudged, place: rule.place, message: message)
     }
 
-    /// - Parameter sparingWildcards: Whether to pass over links that differ from a route which this rule serves only
-    ///   in what stands in place of its parameters.
+    /// - Parameter sparingWildcards: Whether to pass over a link that a route of this rule would take if its parameters
+    ///   accepted any text.
     private func unroutedLink(of index: Int, tail: LinkTail, sparingWildcards: Bool) -> SearchResult<String> {
         let own = rules[index].path.expression
         func judge(_ path: Word) -> WordSearch.Verdict<String> {
@@ -66,14 +66,14 @@ extension AssociationCheck {
         return tidy.example != nil ? tidy : search
     }
 
-    /// Nil if no route takes the path with any of these slashes around it.
+    /// Rules out the paths of the route that takes this path with one of these sets of slashes. Nil if none does.
     private func verdict(ifRouted path: Word, tail: LinkTail, slashes: [LinkForm.Slashes]) -> WordSearch.Verdict<
         String
     >? {
         for slashes in slashes {
             switch site.lookup(site.link(path: slashes.added(to: path), tail: tail)) {
             case .matched(let match):
-                return .ruleOut(site.variants(of: match.value).flatMap(\.linkForms).map(\.paths.lower))
+                return .ruleOut(site.routes.variants(of: match.value).flatMap(\.linkForms).map(\.paths.lower))
             case .refused: return .skip
             case .notFound, .methodNotAllowed: continue
             }

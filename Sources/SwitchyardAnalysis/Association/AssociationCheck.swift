@@ -12,12 +12,14 @@ package struct AssociationFinding: Sendable {
         case wildcard
         /// A query item or a fragment that no route asks for keeps links from the app.
         case optOut = "opt-out"
-        /// Like `kept`, by an exclusion that the user has accepted.
+        /// Like `kept`, but the user has accepted the rule that excludes the link.
         case excluded
         /// Apple's systems would not use the file for this app.
         case invalid
         /// The question stayed open.
         case unjudged
+
+        package var isError: Bool { self == .kept || self == .unrouted || self == .invalid }
     }
 
     package var kind: Kind
@@ -27,7 +29,7 @@ package struct AssociationFinding: Sendable {
     package var url: String?
     package let message: String
 
-    package var isError: Bool { kind == .kept || kind == .unrouted || kind == .invalid }
+    package var isError: Bool { kind.isError }
 }
 
 /// Compares one app's rules in an association file with the routes.

@@ -21,7 +21,7 @@ package struct AssociationFile {
     private var entriesOfApp: [String: [Int]] = [:]
 
     /// Notes on parts that are valid JSON but that Apple's systems ignore.
-    package var warnings: [Diagnostic] { reader.checker.warnings.all }
+    package var warnings: [Diagnostic] { reader.checker.warnings }
 
     /// Reads a file; `-` is standard input.
     package init(path: String) throws(InputError) {

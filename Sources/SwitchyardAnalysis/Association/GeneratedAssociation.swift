@@ -9,7 +9,7 @@ package struct GeneratedAssociation {
     /// Apple's `*` crosses slashes, so `/user/?*` alone would take `/user/1/anything`. The components are therefore
     /// ordered by their number of segments, most first, and each number opens by excluding all longer paths.
     ///
-    /// Nil if the file would pass the limits of `AssociationFile`.
+    /// It gives up, with nil, once the components alone are larger than any file that `AssociationFile` reads.
     package init?(site: HostRoutes, appIDs: [String]) {
         var byDepth: [Int?: [JSON]] = [:]
         var written: Set<String> = []
@@ -48,7 +48,5 @@ package struct GeneratedAssociation {
         let details = JSON(
             members: [("appIDs", JSON(appIDs.map { JSON($0) }))] + defaults + [("components", JSON(components))])
         document = ["applinks": ["details": JSON([details])]]
-        guard components.count <= AssociationFile.ruleLimit, document.compact.utf8.count < AssociationFile.byteLimit
-        else { return nil }
     }
 }

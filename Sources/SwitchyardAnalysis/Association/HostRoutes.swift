@@ -6,13 +6,11 @@ package struct HostRoutes {
     /// The host in lower case, without a port.
     package let host: String
     /// The variants that accept a web link to the host, opened with GET.
-    let variants: [RouteVariant]
-    /// For each route, its places in `variants`.
-    private let places: [Int: Range<Int>]
+    let routes: VariantTable
     let ignoresCase: Bool
     private let port: Int?
-    private let table: RouteTable<Int>
 
+    var variants: [RouteVariant] { routes.variants }
     package var isEmpty: Bool { variants.isEmpty }
 
     /// - Parameter entries: Each value is the entry's own index.
@@ -30,12 +28,10 @@ package struct HostRoutes {
             var direct = DirectMatcher()
             return structure.host.map { direct.parameters(of: $0, in: host) != nil } ?? true
         }
-        table = try RouteTable(reachable, ignoringCase: ignoringCase)
-        variants = Array(RouteVariant.all(of: reachable, ignoringCase: ignoringCase).joined())
-        places = Dictionary(variants.enumerated().map { ($1.route, $0..<$0 + 1) }) { $0.lowerBound..<$1.upperBound }
+        var maker = PartMaker(ignoresCase: ignoringCase)
+        routes = VariantTable(
+            try RouteTable(reachable, ignoringCase: ignoringCase), variants: maker.variants(of: reachable))
     }
-
-    func variants(of route: Int) -> ArraySlice<RouteVariant> { variants[places[route] ?? 0..<0] }
 
     func link(scheme: String? = nil, path: Word, tail: LinkTail) -> String {
         let written = path.isEmpty ? "/" : path.escaped(in: .path)
@@ -58,6 +54,6 @@ package struct HostRoutes {
     }
 
     func lookup(_ link: String) -> RouteLookup<Int> {
-        table.lookup(link, method: "GET")
+        routes.table.lookup(link, method: "GET")
     }
 }

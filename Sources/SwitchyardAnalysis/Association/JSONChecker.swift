@@ -2,10 +2,10 @@ import SwitchyardTooling
 
 /// Takes values of the expected kind from an association file's JSON, and says where it is otherwise.
 struct JSONChecker {
-    let name: String
-    private(set) var warnings: Warnings = Warnings()
+    private static let warningLimit: Int = 10_000
 
-    init(name: String) { self.name = name }
+    let name: String
+    var warnings: [Diagnostic] = []
 
     func require<Value>(
         _ kind: KeyPath<JSON, Value?>, of json: JSON, _ what: String, toBe wanted: String
@@ -35,7 +35,12 @@ struct JSONChecker {
     }
 
     mutating func warn(at json: JSON, _ message: String) {
-        warnings.add(Diagnostic(.warning, file: name, place: json.place, message: message))
+        guard warnings.count <= Self.warningLimit else { return }
+        let excess = "there are more than \(Self.warningLimit) warnings; those from here on are not shown"
+        warnings.append(
+            Diagnostic(
+                .warning, file: name, place: json.place, message: warnings.count < Self.warningLimit ? message : excess)
+        )
     }
 
     func error(at json: JSON, _ message: String) -> InputError {

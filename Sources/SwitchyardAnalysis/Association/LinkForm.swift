@@ -24,7 +24,7 @@ struct LinkForm {
         }
     }
 
-    /// Its words outside `allPaths` mean nothing.
+    /// Only those of its words count that are also in `allPaths`.
     let paths: Language
     let slashes: Slashes
 }

@@ -67,7 +67,7 @@ struct LinkOutline {
     private static func wildcard(for language: Language) -> String { language.upper.acceptsEmptyWord ? "*" : "?*" }
 
     private mutating func append(_ endings: [String]) {
-        // Only a single last `*` takes the parent.
+        // `**` is written as `*`, since a path that ends in `/**` would not also match its parent.
         paths = paths.flatMap { path in endings.map { $0 == "*" && path.hasSuffix("*") ? path : path + $0 } }
     }
 

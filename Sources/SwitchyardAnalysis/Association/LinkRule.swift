@@ -40,7 +40,7 @@ struct LinkRule: Hashable {
     var text: String = ""
     var place: TextPlace?
 
-    /// Whether it names some text, and so is about certain links. `NOT *`, or a limit on the depth, is about all.
+    /// Whether it names some text, and so singles out certain links. `NOT *` and a limit on the depth do not.
     var isSpecific: Bool {
         let globs = [path.glob, wholeQuery, fragment].compactMap { $0 }
         return !queryItems.isEmpty
@@ -48,7 +48,7 @@ struct LinkRule: Hashable {
             || path.glob.tokens.isEmpty
     }
 
-    /// Equal in meaning, wherever they stand.
+    /// Two rules are equal if they mean the same, whatever their text and place.
     static func == (left: LinkRule, right: LinkRule) -> Bool {
         (left.path, left.wholeQuery, left.queryItems, left.fragment, left.excludes)
             == (right.path, right.wholeQuery, right.queryItems, right.fragment, right.excludes)

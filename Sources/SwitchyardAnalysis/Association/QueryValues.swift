@@ -19,7 +19,7 @@ struct QueryValues<Value: Hashable> {
         }
     }
 
-    /// At least those that are asked on a path with these affixes, each once.
+    /// The distinct values that are asked of a key on a path with these affixes, and perhaps some more.
     func values(for name: String, near pathAffixes: [Word]) -> [Value] {
         guard let key = keys[name] else { return [] }
         guard key.distinct.count > Self.fewValues else { return key.distinct }

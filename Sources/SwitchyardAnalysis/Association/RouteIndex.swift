@@ -1,7 +1,7 @@
 /// Finds the variants of a site that have to do with a link or a rule. A member is a place in `HostRoutes.variants`.
 package struct RouteIndex {
     let site: HostRoutes
-    /// By what `LinkOutline.widest` gives.
+    /// Each variant as the rule that `LinkOutline.widest` makes of it.
     let byOutline: RuleIndex
     let byAffixes: AffixIndex
     let queryValues: QueryValues<PatternPart>

@@ -112,7 +112,9 @@ struct RuleReader {
         func member(_ ranges: ClosedRange<Unicode.Scalar>...) -> Glob.Token {
             .member(SymbolSet { byte in ranges.contains { $0.contains(Unicode.Scalar(byte)) } })
         }
-        let (upper, lower, digit) = (member("A"..."Z"), member("a"..."z"), member("0"..."9"))
+        let upper = member("A"..."Z")
+        let lower = member("a"..."z")
+        let digit = member("0"..."9")
         return [
             "upper": upper, "lower": lower, "digit": digit, "alpha": member("A"..."Z", "a"..."z"),
             "alnum": member("A"..."Z", "a"..."z", "0"..."9"), "xdigit": member("A"..."F", "a"..."f", "0"..."9"),
@@ -129,9 +131,9 @@ struct RuleReader {
         }
     }
 
-    private mutating func tokens(of text: String, at json: JSON, isApproximate: inout Bool) throws(InputError) -> [Glob
-        .Token]
-    {
+    private mutating func tokens(
+        of text: String, at json: JSON, isApproximate: inout Bool
+    ) throws(InputError) -> [Glob.Token] {
         var tokens: [Glob.Token] = []
         var rest = Array(text.unicodeScalars)[...]
         var length = rest.count

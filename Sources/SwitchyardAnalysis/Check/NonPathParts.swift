@@ -1,8 +1,8 @@
 import SwitchyardMatcher
 
-/// Everything but the path of the URLs that some variants share, with one example of them.
+/// What some variants together demand of a URL's scheme, host, port and query, with one example that meets the demands.
 struct NonPathParts {
-    /// Hosts are lowered before they are matched.
+    /// Every host that a pattern can see. None has a capital, since hosts are put in lower case before matching.
     private static let hosts: Expression = .run(of: SymbolSet(nonASCII: .everything) { !(0x41...0x5A).contains($0) })
 
     private let scheme: String?
@@ -25,7 +25,7 @@ struct NonPathParts {
         conditions = variants.flatMap(\.conditions).distinct
     }
 
-    /// The same with an example chosen.
+    /// A copy with an example chosen.
     func withExample() -> SearchResult<NonPathParts> {
         var copy = self
         copy.values = []
@@ -41,11 +41,11 @@ struct NonPathParts {
     }
 
     func url(path: Word) -> String {
-        let (path, name) = (path.escaped(in: .path), host.text)
+        let path = path.escaped(in: .path)
         let needsHost = !host.isEmpty || !hostParts.isEmpty || path.hasPrefix("//")
         return URLWriter.url(
             scheme: scheme,
-            host: needsHost ? PercentCoding.encode(name, keeping: URLWriter.unescaped(inHost: name)) : nil,
+            host: needsHost ? PercentCoding.encode(host.text, keeping: URLWriter.unescaped(inHost: host.text)) : nil,
             port: port ?? sparePort, path: path,
             query: URLWriter.query(ofWords: Array(zip(conditions.map(\.key), values))))
     }
@@ -57,7 +57,7 @@ struct NonPathParts {
         return [other.host.map(hostIsCovered) ?? true, other.conditions.allHold(implies)].allHold { $0 }
     }
 
-    /// The same with other examples, which `other` does not accept: a search for each demand of it that may be escaped.
+    /// Copies whose example `other` does not accept: one search for each demand of `other` that the example need not meet.
     func avoiding(_ other: RouteVariant) -> [SearchResult<NonPathParts>] {
         var copy = self
         if other.structure.port != nil, port == nil {

@@ -1,25 +1,25 @@
 import SwitchyardMatcher
 import SwitchyardRegex
 
-/// Remarks on patterns that are valid but probably not what was meant.
+/// Remarks on patterns that are valid, but probably not what was meant or not the same under every regex engine.
 struct StyleCheck {
     /// Whether the table writes parameters as `:name`, so that a literal `:name` in it looks like a mistake.
     private let usesColonParameters: Bool
-    private var regexRemarks: [PatternParameter: [String]] = [:]
+    private var regexRemarks: [PatternParameter: (style: [String], portability: [String])] = [:]
 
-    init(entries: [RouteEntry<Int>]) {
-        usesColonParameters = entries.contains { entry in
-            let text = entry.pattern.text
-            return entry.pattern.parameterNames.contains { name in
-                text.holds(":" + name)
-                    && !["{\(name)", "<\(name)", ":\(name)>", "*\(name)"].contains(where: text.holds)
+    init(patterns: [RoutePattern]) {
+        usesColonParameters = patterns.contains { pattern in
+            pattern.parameterNames.contains { name in
+                pattern.text.holds(":" + name)
+                    && !["{\(name)", "<\(name)", ":\(name)>", "*\(name)"].contains(where: pattern.text.holds)
             }
         }
     }
 
-    mutating func remarks(on pattern: RoutePattern, variant: RouteVariant) -> [String] {
+    mutating func remarks(on pattern: RoutePattern) -> [(kind: RouteFindingKind, message: String)] {
+        let structure = pattern.structure
         var remarks: [String] = []
-        for case .literal(let text) in pattern.structure.segments.joined() {
+        for case .literal(let text) in structure.segments.joined() {
             if usesColonParameters, let name = Self.colonName(in: text, of: pattern) {
                 remarks.append(
                     "':\(name)' follows a letter or digit, so it is literal text; write '{\(name)}' for a parameter, "
@@ -29,12 +29,17 @@ struct StyleCheck {
                 remarks.append("the space in '\(text)' is part of the path; remove it, or write '%20' to keep it")
             }
         }
-        for regex in variant.distinctRegexes {
-            let known = regexRemarks[regex] ?? Self.remarks(on: regex)
+        var portability: [String] = []
+        for regex in structure.distinctRegexes {
+            let source = regex.constraint?.source ?? ""
+            let known =
+                regexRemarks[regex]
+                ?? (Self.remarks(on: regex), RegexTree.portabilityFaults(of: source).map { "in '\(source)', \($0)" })
             regexRemarks[regex] = known
-            remarks += known
+            remarks += known.style
+            portability += known.portability
         }
-        return remarks
+        return remarks.map { (.style, $0) } + portability.map { (.portability, $0) }
     }
 
     /// The name in text like `v:version`, if the pattern has it without an escape.
@@ -110,23 +115,14 @@ struct StyleCheck {
     }
 }
 
-extension RouteVariant {
+extension PatternStructure {
     /// The parameters of the host, the path and the query that have a regex, without their names and each once.
     var distinctRegexes: [PatternParameter] {
-        structure.parameters.filter { $0.constraint != nil }.map { parameter in
-            var unnamed = parameter
-            unnamed.name = nil
-            return unnamed
-        }
-        .distinct
+        changing { $0.name = nil }.parameters.filter { $0.constraint != nil }.distinct
     }
 }
 
 extension String {
     /// Whether the bytes of `part` occur in the text.
-    fileprivate func holds(_ part: String) -> Bool {
-        let wanted = Array(part.utf8)
-        let bytes = Array(utf8)
-        return bytes.indices.contains { bytes[$0] == wanted.first && bytes[$0...].starts(with: wanted) }
-    }
+    fileprivate func holds(_ part: String) -> Bool { utf8.firstRange(of: part.utf8) != nil }
 }

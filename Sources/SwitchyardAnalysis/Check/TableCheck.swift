@@ -2,11 +2,7 @@ import SwitchyardMatcher
 
 /// One thing that is wrong with a route. Routes are known by their indices.
 package struct TableFinding: Sendable {
-    package enum Kind: String, Sendable {
-        case duplicate, unreachable, ambiguous, style, portability
-    }
-
-    package let kind: Kind
+    package let kind: RouteFindingKind
     /// The route that loses, or that the remark is about.
     package let route: Int
     package var other: Int?
@@ -21,12 +17,6 @@ package struct TableFinding: Sendable {
 
     /// The example as `[METHOD ]URL`.
     package var request: String? { url.map { url in method.map { "\($0.name) \(url)" } ?? url } }
-}
-
-extension TableFinding {
-    package init(styleOf route: Int, message: String) {
-        self.init(kind: .style, route: route, message: message)
-    }
 }
 
 /// Finds duplicate, unreachable and ambiguous routes, and those that probably do not say what was meant.
@@ -48,7 +38,7 @@ package struct TableCheck: Sendable {
         var checker = try Checker(
             RouteEntry.numbered(entries), conditional: conditional, ignoringCase: ignoringCase, name: name)
         checker.run()
-        findings = checker.findings.joined().map { $0 }
+        findings = Array(checker.findings.joined())
         unjudged = checker.unjudged.sorted()
     }
 }
@@ -56,16 +46,17 @@ package struct TableCheck: Sendable {
 private struct Checker {
     /// When many routes overlap, each has this many ties examined. That keeps the work and the report linear.
     private static let tieLimit: Int = 16
-    /// The same for rivals that the index cannot tell apart from a route, but that turn out to share no URL with it.
+    /// How many rivals each route is compared with, counting those that turn out to share no URL with it.
     private static let comparisonLimit: Int = 128
 
-    /// The memory that warnings may take. A route that has one more is left unjudged.
+    /// The memory that warnings may take. Past it, a route with a warning is left unjudged.
     private static let warningByteLimit: Int = 64 << 20
 
     /// For each route.
     private(set) var findings: [[TableFinding]]
     private(set) var unjudged: Set<Int> = []
     private var warningBytes: Int = 0
+    private let entries: [RouteEntry<Int>]
     private let winners: WinnerSearch
     private let conditional: Set<Int>
     private let name: (Int) -> String
@@ -75,18 +66,25 @@ private struct Checker {
     init(_ entries: [RouteEntry<Int>], conditional: Set<Int>, ignoringCase: Bool, name: @escaping (Int) -> String)
         throws
     {
-        let variants = RouteVariant.all(of: entries, ignoringCase: ignoringCase)
+        var maker = PartMaker(ignoresCase: ignoringCase)
+        var variants: [RouteVariant] = []
         var firsts: [[RouteVariant.Identity]: Int] = [:]
         var originals: [Int: Int] = [:]
         for (route, entry) in entries.enumerated() {
-            let identity = variants[route].map { $0.identity(in: entry) }
+            let own = maker.variants(of: [entry])
+            let identity = own.map(\.identity)
             originals[route] = firsts[identity]
             if originals[route] == nil, !conditional.contains(route) { firsts[identity] = route }
+            variants += own
         }
-        winners = try WinnerSearch(
-            entries: entries, variants: variants, rivals: firsts.values.sorted(), ignoringCase: ignoringCase)
+        let table = try RouteTable(firsts.values.sorted().map { entries[$0] }, ignoringCase: ignoringCase)
+        winners = WinnerSearch(
+            routes: VariantTable(table, variants: variants), spareMethod: RequestMethod(unusedBy: entries))
         findings = entries.map { _ in [] }
-        (self.conditional, self.name, self.originals) = (conditional, name, originals)
+        self.entries = entries
+        self.conditional = conditional
+        self.name = name
+        self.originals = originals
     }
 
     mutating func run() {
@@ -94,19 +92,11 @@ private struct Checker {
             if let original = originals[route] { reportDuplicate(route, of: original) } else { checkReach(of: route) }
         }
         let sound = findings.indices.filter { originals[$0] == nil && !findings[$0].contains(where: \.isError) }
-        TieIndex(sound.flatMap { winners.variants[$0] }, entries: winners.entries).forEachVariant {
-            variant, earlier in
-            checkTies(of: variant, with: earlier)
-        }
-        var style = StyleCheck(entries: winners.entries)
-        var portability = PortabilityCheck()
-        for route in findings.indices {
-            let variants = winners.variants[route]
-            let fullest = variants.max { $0.distinctRegexes.count < $1.distinctRegexes.count } ?? variants[0]
-            let remarks = style.remarks(on: winners.entries[route].pattern, variant: fullest)
-            for remark in remarks { add(TableFinding(kind: .style, route: route, message: remark)) }
-            for remark in portability.remarks(on: fullest) {
-                add(TableFinding(kind: .portability, route: route, message: remark))
+        TieIndex(sound.flatMap(winners.routes.variants)).forEachVariant { checkTies(of: $0, with: $1) }
+        var style = StyleCheck(patterns: entries.map(\.pattern))
+        for (route, entry) in entries.enumerated() {
+            for (kind, message) in style.remarks(on: entry.pattern) {
+                add(TableFinding(kind: kind, route: route, message: message))
             }
         }
     }
@@ -119,7 +109,7 @@ private struct Checker {
     private mutating func checkReach(of route: Int) {
         var blockers: Set<Int> = []
         var neverWins = true
-        for variant in winners.variants[route] {
+        for variant in winners.routes.variants(of: route) {
             let search = winners.url(wonBy: variant, blockers: &blockers)
             if search.example != nil { return }
             neverWins = neverWins && search.isImpossible
@@ -148,8 +138,8 @@ private struct Checker {
         var url = url
         if winners.table.match(url, method: winners.method(for: route))?.value != other {
             var blockers: Set<Int> = []
-            for loser in winners.variants[route] {
-                for winner in winners.variants[other] {
+            for loser in winners.routes.variants(of: route) {
+                for winner in winners.routes.variants(of: other) {
                     url = winners.url(wonBy: winner, against: loser, blockers: &blockers).example ?? url
                 }
             }
@@ -187,7 +177,7 @@ private struct Checker {
 
     /// A URL of the route. If there is none, this records why.
     private mutating func example(of route: Int) -> String? {
-        let searches = winners.variants[route].map(winners.anyURL)
+        let searches = winners.routes.variants(of: route).map(winners.anyURL)
         if let url = searches.lazy.compactMap(\.example).first { return url }
         if searches.allSatisfy(\.isImpossible) {
             let message =
@@ -200,7 +190,7 @@ private struct Checker {
     }
 
     private mutating func report(
-        _ kind: TableFinding.Kind, _ route: Int, _ other: Int, _ url: String, _ message: String, hiders: [Int]? = nil
+        _ kind: RouteFindingKind, _ route: Int, _ other: Int, _ url: String, _ message: String, hiders: [Int]? = nil
     ) {
         let method = winners.shownMethod(for: route, url: url)
         add(

@@ -14,27 +14,22 @@ struct TieIndex {
     }
 
     /// Variants that agree in all that `GroupKey` holds, in the order of registration.
-    private var groups: [[RouteVariant]] = []
+    private let groups: [[RouteVariant]]
 
-    init(_ variants: [RouteVariant], entries: [RouteEntry<Int>]) {
-        var indices: [GroupKey: Int] = [:]
-        for variant in variants {
-            let key = GroupKey(
-                rank: variant.precedence, method: entries[variant.route].method, scheme: variant.structure.scheme,
+    init(_ variants: [RouteVariant]) {
+        let members = Dictionary(grouping: variants.indices) { place in
+            let variant = variants[place]
+            return GroupKey(
+                rank: variant.precedence, method: variant.method, scheme: variant.structure.scheme,
                 port: variant.structure.port,
                 literals: Self.alignedParts(of: variant).map { $0.literal == nil ? nil : $0 })
-            let index = indices[key] ?? groups.count
-            if index == groups.count {
-                indices[key] = index
-                groups.append([])
-            }
-            groups[index].append(variant)
         }
+        groups = members.values.filter { $0.count > 1 }.sorted { $0[0] < $1[0] }.map { $0.map { variants[$0] } }
     }
 
     /// Calls `body` with each variant and the earlier ones that it may tie with on some URL.
     func forEachVariant(_ body: (RouteVariant, _ earlier: AnySequence<RouteVariant>) -> Void) {
-        for group in groups where group.count > 1 {
+        for group in groups {
             let index = AffixIndex(group.map(Self.affixes))
             for (member, own) in index.affixes.enumerated() {
                 body(group[member], AnySequence(index.members(agreeingWith: own, below: member).lazy.map { group[$0] }))
@@ -52,12 +47,12 @@ struct TieIndex {
         return host + segments[..<first] + segments[(last + 1)...]
     }
 
-    /// The text that each aligned part must start with and, reversed, end with. There is always one.
+    /// The text that each aligned part must start with and, reversed, end with. The first word is empty, so that
+    /// there is something to index even if no part has a parameter.
     private static func affixes(of variant: RouteVariant) -> [Word] {
         let open = alignedParts(of: variant).filter { $0.literal == nil }
         let starts = open + variant.segments.filter(\.spans).prefix(1)
         let ends = open + variant.segments.filter(\.spans).suffix(1)
-        return [[]] + starts.map { $0.language.upper.affix(fromEnd: false).word }
-            + ends.map { $0.language.upper.affix(fromEnd: true).word }
+        return [[]] + starts.map { $0.affixes[0] } + ends.map { $0.affixes[1] }
     }
 }

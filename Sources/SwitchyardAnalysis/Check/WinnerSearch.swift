@@ -1,33 +1,24 @@
 import SwitchyardMatcher
 
-/// Finds URLs that a route wins, and routes that hide others. Automata propose each URL; the real matcher has the last
-/// word on it.
+/// Finds URLs that a route wins, and routes that hide others. Automata propose each URL, and the real matcher
+/// confirms it.
 struct WinnerSearch {
     /// How often the example's host or query is changed to get past other routes.
-    private static let detourLimit: Int = 16
+    private static let retryLimit: Int = 16
 
-    let entries: [RouteEntry<Int>]
-    let variants: [[RouteVariant]]
-    /// The routes that take a URL for good. The values are indices into `entries`.
-    let table: RouteTable<Int>
+    /// It has the variants of all routes, but its table lacks those that are repeats or may pass a URL on.
+    let routes: VariantTable
     /// A method that no route names. Under it, only routes without a method match.
-    private let spareMethod: RequestMethod
+    let spareMethod: RequestMethod
 
-    init(entries: [RouteEntry<Int>], variants: [[RouteVariant]], rivals: [Int], ignoringCase: Bool) throws {
-        self.entries = entries
-        self.variants = variants
-        table = try RouteTable(rivals.map { entries[$0] }, ignoringCase: ignoringCase)
-        spareMethod = RequestMethod(unusedBy: entries)
-    }
+    var table: RouteTable<Int> { routes.table }
 
     /// The method under which a route meets the fewest rivals.
-    func method(for route: Int) -> RequestMethod {
-        entries[route].method ?? spareMethod
-    }
+    func method(for route: Int) -> RequestMethod { routes.variants(of: route).first?.method ?? spareMethod }
 
     /// The method to show with a URL of `route`: none, unless it has one or leaving it out changes the winner.
     func shownMethod(for route: Int, url: String) -> RequestMethod? {
-        if let method = entries[route].method { return method }
+        if let method = routes.variants(of: route).first?.method { return method }
         return table.match(url)?.value == table.match(url, method: spareMethod)?.value ? nil : spareMethod
     }
 
@@ -41,7 +32,7 @@ struct WinnerSearch {
         }
     }
 
-    /// A URL that `winner` wins and that `loser`, which must have its scheme and port or demand more, matches too.
+    /// A URL that `winner` wins and that `loser` matches too. The two must not name different schemes or ports.
     ///
     /// - Parameter blockers: Gains the routes that took the URLs tried.
     func url(wonBy winner: RouteVariant, against loser: RouteVariant? = nil, blockers: inout Set<Int>) -> SearchResult<
@@ -51,7 +42,7 @@ struct WinnerSearch {
         return NonPathParts(demandsOf: wanted).withExample().flatMap { first in
             search(pathsOf: wanted) { path in
                 var pending = [first]
-                for _ in 0..<Self.detourLimit {
+                for _ in 0..<Self.retryLimit {
                     guard let nonPath = pending.popLast() else { break }
                     let url = nonPath.url(path: path)
                     guard let best = bestVariant(for: url, matchedBy: wanted) else { break }
@@ -72,16 +63,15 @@ struct WinnerSearch {
 
     /// Whether two routes match the same URLs with the same rank.
     func areEquivalent(_ first: Int, _ second: Int) -> Bool {
-        isCovered(first, by: second) { $0.ties(with: $1) } == true
-            && isCovered(second, by: first) { $0.ties(with: $1) } == true
+        isCovered(first, by: second) { $0.precedence == $1.precedence } == true
+            && isCovered(second, by: first) { $0.precedence == $1.precedence } == true
     }
 
     private func isCovered(_ route: Int, by other: Int, where counts: (RouteVariant, RouteVariant) -> Bool) -> Bool? {
-        guard entries[other].method == nil || entries[other].method == entries[route].method else { return false }
-        return variants[route].allHold { variant in
-            let covers = variants[other].filter { counts($0, variant) }
+        routes.variants(of: route).allHold { variant in
+            let covers = routes.variants(of: other).filter { counts($0, variant) }
             // All the variants of a route differ only in the path.
-            guard let first = covers.first else { return false }
+            guard let first = covers.first, first.method == nil || first.method == variant.method else { return false }
             let isRestCovered = NonPathParts(demandsOf: [variant]).isCovered(by: first)
             return isRestCovered == false ? false : [isRestCovered, variant.pathIsCovered(by: covers)].allHold { $0 }
         }
@@ -91,20 +81,14 @@ struct WinnerSearch {
     private func bestVariant(for url: String, matchedBy wanted: [RouteVariant]) -> RouteVariant? {
         let parts = URLParts(url)
         guard wanted.allSatisfy({ $0.matches(parts) == true }) else { return nil }
+        let winner = routes.winner(of: url, method: method(for: wanted[0].route))
+        guard !winner.isUnknown else { return nil }
         // Their own routes may be missing from the table.
-        var routes = wanted.map(\.route)
-        switch table.lookup(url, method: method(for: wanted[0].route)) {
-        case .matched(let match): routes.append(match.value)
-        case .refused: return nil
-        case .methodNotAllowed, .notFound: break
-        }
-        let contenders = routes.compactMap { route in
-            variants[route].first { variants[route].count == 1 || $0.matches(parts) == true }
-        }
-        return contenders.min { $0.beats($1) }
+        let places = wanted.map { routes.place(of: $0.route, taking: url) } + [winner.example]
+        return places.compactMap { $0.map { routes.variants[$0] } }.min { $0.beats($1) }
     }
 
-    /// Most routes are settled by their sample path, which costs no automaton.
+    /// Tries the sample paths first. They answer most questions, and need no automaton.
     private func search(pathsOf wanted: [RouteVariant], judge: (Word) -> WordSearch.Verdict<String>) -> SearchResult<
         String
     > {
@@ -119,8 +103,8 @@ extension RequestMethod {
     /// A method that none of the routes names.
     init(unusedBy entries: [RouteEntry<Int>]) {
         let used = Set(entries.lazy.compactMap(\.method))
-        self =
-            ["GET", "POST", "PUT", "PATCH", "OPTIONS"].map { RequestMethod($0) }.first { !used.contains($0) } ?? "OTHER"
+        let usual: [RequestMethod] = ["GET", "POST", "PUT", "PATCH", "OPTIONS"]
+        self = usual.first { !used.contains($0) } ?? "OTHER"
         while used.contains(self) { self = RequestMethod(name + "X") }
     }
 }

@@ -18,7 +18,6 @@ struct ChangeSearch {
 
     /// How many proposals one search may put to the tables.
     private static let proposalLimit: Int = 512
-    private static let trialValues: [Word] = Language.probes.map(Word.init(text:))
 
     private let goals: [Goal]
     private let winners: [RouteVariant]
@@ -27,11 +26,13 @@ struct ChangeSearch {
     private(set) var proposalCount: Int = 0
 
     init(_ goals: [Goal], method: RequestMethod, comparer: PartComparer) {
-        (self.goals, self.method, self.comparer) = (goals, method, comparer)
+        self.goals = goals
+        self.method = method
+        self.comparer = comparer
         winners = goals.compactMap { goal in goal.place.map { goal.side.variants[$0] } }
     }
 
-    /// - Parameter confirm: Has the last word on a URL that has the wanted winners.
+    /// - Parameter confirm: Gives the change that a URL with the wanted winners shows, or nil to go on searching.
     mutating func example(confirm: (String) -> TableChange?) -> SearchResult<TableChange> {
         NonPathParts(demandsOf: winners).withExample().flatMap { example(in: $0, outside: [], confirm: confirm) }
     }
@@ -43,7 +44,7 @@ struct ChangeSearch {
     {
         var avoided = avoided
         var isOpen = false
-        /// Taking nil ends the search: no path is left, or no more may be proposed.
+        /// `.take(nil)` ends the search without an example, since no path is left or no more may be proposed.
         func judge(_ path: Word) -> WordSearch.Verdict<TableChange?> {
             proposalCount += 1
             guard proposalCount <= Self.proposalLimit else {
@@ -61,7 +62,7 @@ struct ChangeSearch {
                     isOpen = isOpen || search.isUnknown
                 }
                 if winners.contains(where: { comparer.isPath(of: $0, coveredBy: rival) }) { return .take(nil) }
-                if let found = guess(in: nonPath, against: rival).flatMap(confirm) { return .take(found) }
+                if let found = guessFromProbes(in: nonPath, against: rival).flatMap(confirm) { return .take(found) }
                 avoided.append(rival.path.lower)
                 return .ruleOut([rival.path.lower])
             }
@@ -72,43 +73,44 @@ struct ChangeSearch {
         }
         if search.example == nil { search = WordSearch.first(in: winners.map(\.path), outside: avoided, judge: judge) }
         if case let found?? = search.example { return .found(found) }
-        if search.isUnknown || isOpen, let found = trial(in: nonPath).flatMap(confirm) { return .found(found) }
+        if search.isUnknown || isOpen, let found = guessFromRegexes(in: nonPath).flatMap(confirm) {
+            return .found(found)
+        }
         return isOpen || search.isUnknown ? .unknown : .impossible
     }
 
     /// Tries everyday values in the first segment where the rival differs. That is quicker than an automaton, and works
     /// for regexes that are beyond one.
-    private func guess(in nonPath: NonPathParts, against rival: RouteVariant) -> String? {
+    private func guessFromProbes(in nonPath: NonPathParts, against rival: RouteVariant) -> String? {
         guard proposalCount <= 2 else { return nil }
-        for winner in winners {
-            let samples = winner.segments.compactMap(\.sample)
+        return winners.lazy.compactMap { winner in
             let place = zip(winner.segments, rival.segments).enumerated().first { $1.0 != $1.1 && $1.0.literal == nil }
-            guard samples.count == winner.segments.count, let place = place?.offset else { continue }
-            let before = samples[..<place].flatMap { [.separator] + $0 } + [.separator]
-            let after = samples[(place + 1)...].flatMap { [.separator] + $0 }
-            for value in Self.trialValues {
-                let proposal = nonPath.url(path: before + winner.segments[place].filled(with: value) + after)
-                if case .wanted = outcome(of: proposal) { return proposal }
-            }
-        }
-        return nil
+            return place.flatMap { url(of: winner, in: nonPath, trying: Language.probes, at: $0.offset) }
+        }.first
     }
 
     /// Tries the words that the regexes of the other table name, as `help` in `(?!admin|help)`.
-    private func trial(in nonPath: NonPathParts) -> String? {
+    private func guessFromRegexes(in nonPath: NonPathParts) -> String? {
         guard let winner = winners.first, let sample = winner.samplePath else { return nil }
         let rivals = goals.compactMap { goal in
-            goal.side.winner(of: nonPath.url(path: sample), method: method).example.map { goal.side.variants[$0] }
-        }
-        let words = rivals.flatMap(\.distinctRegexes).flatMap { $0.constraint?.namedWords ?? [] }.distinct
-        let samples = winner.segments.compactMap(\.sample)
-        for place in samples.indices where winner.segments[place].literal == nil {
-            for word in words.prefix(32) {
-                var segments = samples
-                segments[place] = winner.segments[place].filled(with: Word(text: word))
-                let proposal = nonPath.url(path: segments.flatMap { [.separator] + $0 })
-                if case .wanted = outcome(of: proposal) { return proposal }
+            goal.side.routes.winner(of: nonPath.url(path: sample), method: method).example.map {
+                goal.side.variants[$0]
             }
+        }
+        let words = rivals.flatMap(\.structure.distinctRegexes).flatMap { $0.constraint?.namedWords ?? [] }.distinct
+        return winner.segments.indices.lazy.filter { winner.segments[$0].literal == nil }
+            .compactMap { url(of: winner, in: nonPath, trying: words.prefix(32), at: $0) }.first
+    }
+
+    /// The first URL with the wanted winners that comes of putting a value into one segment of a sample path.
+    private func url(
+        of winner: RouteVariant, in nonPath: NonPathParts, trying values: some Sequence<String>, at place: Int
+    ) -> String? {
+        guard var segments = winner.sampleSegments else { return nil }
+        for value in values {
+            segments[place] = winner.segments[place].filled(with: Word(text: value))
+            let proposal = nonPath.url(path: Word(path: segments))
+            if case .wanted = outcome(of: proposal) { return proposal }
         }
         return nil
     }
@@ -116,7 +118,7 @@ struct ChangeSearch {
     private func outcome(of url: String) -> Outcome {
         var rival: RouteVariant?
         for (side, wanted) in goals {
-            let winner = side.winner(of: url, method: method)
+            let winner = side.routes.winner(of: url, method: method)
             if winner.isUnknown { return .useless }
             guard winner.example != wanted else { continue }
             guard let place = winner.example, wanted.map({ side.beats(place, $0) }) ?? true else { return .useless }

@@ -1,15 +1,10 @@
 import SwitchyardMatcher
 
 /// Compares variants part by part, and remembers the answer for each pair of parts. A large table has few such pairs,
-/// so this settles most questions without an automaton for a whole path.
+/// so this answers most questions without an automaton for a whole path.
 final class PartComparer {
-    private struct Pair: Hashable {
-        let first: PatternPart
-        let second: PatternPart
-    }
-
-    private var meetings: [Pair: Bool] = [:]
-    private var covers: [Pair: Bool] = [:]
+    private var meetings: [[PatternPart]: Bool] = [:]
+    private var covers: [[PatternPart]: Bool] = [:]
 
     /// How many pairs have needed a search.
     var searchCount: Int { meetings.count + covers.count }
@@ -40,8 +35,8 @@ final class PartComparer {
                 return true
             }
             guard second.literal == nil else { return false }
-            let isCovered = covers[Pair(first: first, second: second)] ?? (first.isCovered(by: second) == true)
-            covers[Pair(first: first, second: second)] = isCovered
+            let isCovered = covers[[first, second]] ?? (first.isCovered(by: second) == true)
+            covers[[first, second]] = isCovered
             return isCovered
         }
     }
@@ -53,15 +48,15 @@ final class PartComparer {
         }
         if first.isRefused(by: second) || second.isRefused(by: first) { return false }
         let meets =
-            meetings[Pair(first: first, second: second)]
+            meetings[[first, second]]
             ?? !WordSearch.shortest(in: [first.language.upper, second.language.upper]).isImpossible
-        meetings[Pair(first: first, second: second)] = meets
+        meetings[[first, second]] = meets
         return meets
     }
 }
 
 extension PatternPart {
-    /// Whether this is one text, which a regex of `other` that is beyond the automata does not accept.
+    /// Whether this is literal text that `other` does not accept. It asks only where `other` is beyond the automata.
     fileprivate func isRefused(by other: PatternPart) -> Bool {
         guard let literal, !ignoresCase, !other.language.isExact else { return false }
         var direct = DirectMatcher()

@@ -6,8 +6,9 @@ extension RouteVariant {
     /// A catch-all counts as a constraint only beside a parameter that spans: `{*path}` is `{path:.+}`, not `{id}`.
     ///
     /// - Parameter isLoose: Whether a trailing slash and the ASCII case of the path may differ too.
-    func hasOutline(of other: RouteVariant, isLoose: Bool = false) -> Bool {
-        guard structure.scheme == other.structure.scheme, structure.port == other.structure.port,
+    func isSameRoute(as other: RouteVariant, isLoose: Bool = false) -> Bool {
+        guard method == other.method, structure.scheme == other.structure.scheme,
+            structure.port == other.structure.port,
             host?.outline == other.host?.outline,
             isLoose
                 ? loosePathOutline == other.loosePathOutline
@@ -26,6 +27,13 @@ extension RouteVariant {
 
     private var conditionOutlines: Set<[[PatternPiece?]?]> {
         Set(conditions.map { [[.literal($0.key.text)], $0.value?.outline] })
+    }
+}
+
+extension Sequence<RouteVariant> {
+    /// Whether the variants of two routes have one in common, so that a URL is not rerouted between them.
+    func areSameRoute(as others: some Sequence<RouteVariant>, isLoose: Bool) -> Bool {
+        contains { variant in others.contains { variant.isSameRoute(as: $0, isLoose: isLoose) } }
     }
 }
 

@@ -36,7 +36,7 @@ package struct Explanation {
             .sorted { $0.distance < $1.distance }
         }
         var parts = URLParts(reading.text)
-        let anyMethod = finder.matches(behind: answer, method: nil).map(\.value)
+        let anyMethod = finder.matches(sharingReadingOf: answer, method: nil).map(\.value)
         switch lookup {
         case .refused:
             break
@@ -52,7 +52,7 @@ package struct Explanation {
                 usedOtherSlash = written?.value != match.value || written?.parameters != match.parameters
             }
             if usedOtherSlash { parts.segments = parts.segments.withOtherSlash }
-            let matches = finder.matches(behind: answer, method: method)
+            let matches = finder.matches(sharingReadingOf: answer, method: method)
             refusal = matches.refusal
             let winner = finder.precedence(of: match.value, for: parts)
             defeats = matches.dropFirst().map { loser in

@@ -20,10 +20,10 @@ package struct NearMiss {
     private static let literalCredit: Int = 3
 
     package let route: Int
-    /// From left to right, and then the method.
+    /// What does not match, in the order of the URL's parts. A wrong method comes last.
     package private(set) var failures: [String] = []
     private(set) var distance: Int = 0
-    /// Whether the text in hand matches in any ASCII case.
+    /// Whether the part that is being compared matches in any ASCII case, as only a path can.
     private var ignoresCase: Bool = false
 
     /// The miss of the route's nearest variant in its nearest reading, or nil if the route matches.
@@ -101,8 +101,9 @@ package struct NearMiss {
         _ wanted: ArraySlice<[PatternPiece]>, with found: ArraySlice<String>, at place: String,
         costingAtMost limit: Cost = .mismatch
     ) {
-        let isLiteral = wanted.joined().allSatisfy { if case .literal = $0 { true } else { false } }
-        let (expected, actual) = (Self.text(of: wanted), found.joined(separator: "/"))
+        let isLiteral = wanted.allSatisfy { $0.literal != nil }
+        let expected = Self.text(of: wanted)
+        let actual = found.joined(separator: "/")
         var direct = DirectMatcher(ignoringCase: ignoresCase)
         let texts = [expected, actual].map { ignoresCase ? $0.asciiLowercased : $0 }
         if isLiteral ? texts[0].utf8.elementsEqual(texts[1].utf8) : direct.parameters(of: wanted, in: found) != nil {
@@ -134,7 +135,8 @@ package struct NearMiss {
             pieces.map { piece in
                 guard case .parameter(var parameter) = piece else { return piece }
                 parameters.append(parameter)
-                (parameter.name, parameter.constraint) = ("_", nil)
+                parameter.name = "_"
+                parameter.constraint = nil
                 return .parameter(parameter)
             }
         }

@@ -10,20 +10,22 @@ package struct RouteFinder {
         package var origins: Origins?
 
         package init(trailingSlash: TrailingSlash = .strict, ignoresCase: Bool = false, origins: Origins? = nil) {
-            (self.trailingSlash, self.ignoresCase, self.origins) = (trailingSlash, ignoresCase, origins)
+            self.trailingSlash = trailingSlash
+            self.ignoresCase = ignoresCase
+            self.origins = origins
         }
     }
 
     struct Answer {
         let url: String
         let lookup: RouteLookup<Int>
-        /// The reading that gave it, as it is written.
+        /// The reading of the URL that gave the answer, with its trailing slash as it was written.
         let reading: URLReading
         /// Whether a router got it with the last slash removed or added.
         var isOtherSlash: Bool = false
     }
 
-    /// Each value is the entry's own index.
+    /// The value of a match is an index into these.
     let entries: [RouteEntry<Int>]
     let options: Options
     private let engine: Engine
@@ -33,10 +35,10 @@ package struct RouteFinder {
         case router(Resolver)
     }
 
-    /// - Parameter entries: Each value is the entry's own index.
     package init(_ entries: [RouteEntry<Int>], options: Options = Options()) throws {
         self.entries = entries
         self.options = options
+        let entries = RouteEntry.numbered(entries)
         guard let origins = options.origins else {
             engine = .table(
                 try RouteTable(entries, trailingSlash: options.trailingSlash, ignoringCase: options.ignoresCase))
@@ -54,13 +56,17 @@ package struct RouteFinder {
         resolve(url, method: method).lookup
     }
 
+    func winner(of url: String, method: RequestMethod? = nil) -> RouteEntry<Int>? {
+        if case .matched(let match) = lookup(url, method: method) { entries[match.value] } else { nil }
+    }
+
     /// All the routes that match the URL in the reading that decides, best first.
     package func matches(_ url: String, method: RequestMethod?) -> RouteMatches<Int> {
         if case .table(let table) = engine { return table.matches(url, method: method) }
-        return matches(behind: resolve(url, method: method), method: method)
+        return matches(sharingReadingOf: resolve(url, method: method), method: method)
     }
 
-    func matches(behind answer: Answer, method: RequestMethod?) -> RouteMatches<Int> {
+    func matches(sharingReadingOf answer: Answer, method: RequestMethod?) -> RouteMatches<Int> {
         if case .table(let table) = engine { return table.matches(answer.url, method: method) }
         let all = candidates(for: answer.url, method: method)
         let own = all.list.filter {
@@ -74,7 +80,7 @@ package struct RouteFinder {
         options.origins?.readings(of: ParsedURL(trimming: url)) ?? [URLReading(text: url)]
     }
 
-    /// The first answer that is not a miss. Of misses, one for the method comes first.
+    /// Looks a URL up, and says which reading of it gave the answer.
     func resolve(_ url: String, method: RequestMethod?) -> Answer {
         if case .table(let table) = engine {
             return Answer(url: url, lookup: table.lookup(url, method: method), reading: URLReading(text: url))

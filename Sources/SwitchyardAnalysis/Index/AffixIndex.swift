@@ -1,4 +1,5 @@
-/// Finds the members that may share a word with something, by the text that their words start and end with.
+/// Finds the sets of words that may overlap a given one, by their *affixes*: the text that all of a set's words start
+/// with, and the text that they end with. A member is a set's index in the list given.
 struct AffixIndex {
     /// For each member, its affixes. All members have the same number.
     let affixes: [[Word]]

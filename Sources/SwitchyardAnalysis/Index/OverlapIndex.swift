@@ -10,7 +10,7 @@ struct OverlapIndex {
     /// More children of one node than this are indexed by their affixes.
     private static let scanLimit: Int = 32
 
-    /// The children of a node, from some symbol on.
+    /// The children of a node whose symbols are at least `least`.
     private struct Family: Hashable {
         let parent: WordIndex.Node
         let least: Symbol
@@ -32,7 +32,7 @@ struct OverlapIndex {
             })
     }
 
-    /// The indices of all that share a URL with it, and of some more, in order.
+    /// The sorted indices of all the variants that share a URL with this one, and perhaps of some that do not.
     mutating func candidates(for variant: RouteVariant) -> [Int] {
         var found: [Int] = []
         var pending = [index.root]
@@ -61,7 +61,7 @@ struct OverlapIndex {
         return found.sorted()
     }
 
-    /// Those whose part starts and ends as `part` may. The child for `anything` is not among them.
+    /// The children whose affixes agree with those of `part`. The child for `anything` is not among them.
     private mutating func children(in family: Family, meeting part: PatternPart?) -> [WordIndex.Node] {
         if let known = largeFamilies[family] {
             return part.map { known.index.members(agreeingWith: $0.affixes).map { known.children[$0] } }

@@ -23,7 +23,7 @@ struct WordIndex {
     }
 
     /// The children whose symbol is at least `least`, in order.
-    func children(of node: Node, from least: Symbol = Symbol(code: 0)) -> some Sequence<(symbol: Symbol, node: Node)> {
+    func children(of node: Node, from least: Symbol) -> some Sequence<(symbol: Symbol, node: Node)> {
         let first = boundary(in: node.range) { $0.count > node.depth && $0[node.depth] >= least }
         return sequence(state: first) { start in
             guard start < node.range.upperBound else { return nil }
@@ -57,7 +57,8 @@ struct WordIndex {
     private func boundary(in range: Range<Int>, _ isPast: (Word) -> Bool) -> Int {
         guard !range.isEmpty, !isPast(words[range.lowerBound]) else { return range.lowerBound }
         guard isPast(words[range.upperBound - 1]) else { return range.upperBound }
-        var (low, high) = (range.lowerBound + 1, range.upperBound - 1)
+        var low = range.lowerBound + 1
+        var high = range.upperBound - 1
         while low < high {
             let middle = (low + high) / 2
             if isPast(words[middle]) { high = middle } else { low = middle + 1 }

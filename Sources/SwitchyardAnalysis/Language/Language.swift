@@ -1,21 +1,18 @@
 import SwitchyardMatcher
 import SwitchyardRegex
 
-/// A set of words, known between two bounds. They differ only where a regex is beyond the analysis.
+/// A set of words that holds all of `lower` and lies within `upper`. The two differ only where a regex is beyond the
+/// analysis.
 ///
 /// A proof that something cannot happen uses `upper`; an example comes from `lower`.
 struct Language: Sendable {
     let lower: Expression
     let upper: Expression
-    let isExact: Bool
+    var isExact: Bool = false
+}
 
-    init(_ expression: Expression) {
-        (lower, upper, isExact) = (expression, expression, true)
-    }
-
-    init(lower: Expression, upper: Expression) {
-        (self.lower, self.upper, isExact) = (lower, upper, false)
-    }
+extension Language {
+    init(_ expression: Expression) { self.init(lower: expression, upper: expression, isExact: true) }
 
     init(joining parts: [Language]) {
         isExact = parts.allSatisfy(\.isExact)
@@ -40,9 +37,7 @@ struct Language: Sendable {
         if WordSearch.shortest(in: [upper], outside: others.map(\.lower)).isImpossible { return true }
         return WordSearch.shortest(in: [lower], outside: others.map(\.upper)).example == nil ? nil : false
     }
-}
 
-extension Language {
     /// Values to try on a regex that cannot be read as an expression.
     static let probes: [String] = [
         "x", "xy", "xyz", "a", "aa", "ab", "abc", "abcdef", "X", "XY", "Xyz", "1", "0", "11", "12", "123", "1234",

@@ -22,8 +22,6 @@ struct NFA {
     /// For each state, the number of the last closure that visited it.
     private var visits: [Int] = []
     private var closureCount: Int = 0
-    /// The work list of `closure`, kept to reuse its memory.
-    private var pending: [StateID] = []
 
     /// Nil if counted repeats make the automaton too large.
     init?(_ expressions: [Expression]) {
@@ -37,10 +35,7 @@ struct NFA {
 
     var labels: Set<SymbolSet> { Set(states.lazy.compactMap(\.label)) }
 
-    mutating func start() -> [StateID] {
-        pending = entries
-        return closure()
-    }
+    mutating func start() -> [StateID] { closure(of: entries) }
 
     /// The sets of states that the symbols lead to while each of the first `count` expressions could still accept. Of
     /// the symbols that the current states cannot tell apart, only the first is followed.
@@ -50,22 +45,13 @@ struct NFA {
         let moves = current.compactMap { id in
             states[id].label.map { (label: $0, target: states[id].targets[0], owner: states[id].owner) }
         }
-        var followed: [[StateID]] = []
-        var steps: [(symbol: Symbol, states: [StateID])] = []
-        for symbol in alphabet {
+        let choices = alphabet.compactMap { symbol -> (symbol: Symbol, targets: [StateID])? in
             let isAlive = (0..<count).allSatisfy { owner in
                 moves.contains { $0.owner == owner && $0.label.contains(symbol) }
             }
-            guard isAlive else { continue }
-            for move in moves where move.label.contains(symbol) { pending.append(move.target) }
-            if followed.contains(pending) {
-                pending.removeAll(keepingCapacity: true)
-            } else {
-                followed.append(pending.map { $0 })
-                steps.append((symbol, closure()))
-            }
+            return isAlive ? (symbol, moves.compactMap { $0.label.contains(symbol) ? $0.target : nil }) : nil
         }
-        return steps
+        return choices.distinct(by: \.targets).map { ($0.symbol, closure(of: $0.targets)) }
     }
 
     /// Whether the first `count` expressions accept, and no other does.
@@ -73,22 +59,21 @@ struct NFA {
         current.prefix { $0 < entries.count }.elementsEqual(0..<count)
     }
 
-    /// The labelled and accepting states that can be reached from `pending` without reading, sorted.
-    private mutating func closure() -> [StateID] {
+    /// The labelled and accepting states that can be reached from `starts` without reading, sorted.
+    private mutating func closure(of starts: [StateID]) -> [StateID] {
+        var pending = starts
         closureCount += 1
         var reached: [StateID] = []
-        reached.reserveCapacity(2 * pending.count)
         while let id = pending.popLast() {
             guard visits[id] != closureCount else { continue }
             visits[id] = closureCount
             if states[id].label != nil || id < entries.count {
                 reached.append(id)
             } else {
-                for target in states[id].targets { pending.append(target) }
+                pending += states[id].targets
             }
         }
-        reached.sort()
-        return reached
+        return reached.sorted()
     }
 
     private mutating func add(_ expression: Expression, leadingTo exit: StateID, owner: Int) throws -> StateID {

@@ -20,7 +20,7 @@ private final class KnownRegex {
 final class PatternPart: Hashable {
     /// Without names, and without empty literals.
     let pieces: [PatternPiece]
-    /// Tells it from the others of its maker.
+    /// Unique among the parts of one `PartMaker`.
     let number: UInt32
     /// The text, if there is no parameter.
     let literal: Word?
@@ -43,7 +43,7 @@ final class PatternPart: Hashable {
     static func == (left: PatternPart, right: PatternPart) -> Bool { left === right }
     func hash(into hasher: inout Hasher) { hasher.combine(number) }
 
-    /// Whether it is one parameter without a constraint, which takes any text but none.
+    /// Whether it is one parameter without a constraint, which takes any text that is not empty.
     var isPlainParameter: Bool { pieces.soleParameter?.kind == .plain }
 
     var language: Language { Language(joining: pieces.map(language)) }
@@ -62,16 +62,13 @@ final class PatternPart: Hashable {
     /// One of its words, found without a search.
     var sample: Word? {
         if let literal { return literal }
-        var word: Word = []
-        for piece in pieces {
+        let words = pieces.compactMap { piece -> Word? in
             switch piece {
-            case .literal(let text): word += Word(text: text)
-            case .parameter(let parameter):
-                guard let more = regexes[parameter].map(\.sample) ?? [Symbol("x")] else { return nil }
-                word += more
+            case .literal(let text): Word(text: text)
+            case .parameter(let parameter): regexes[parameter].map(\.sample) ?? [Symbol("x")]
             }
         }
-        return word
+        return words.count == pieces.count ? Word(words.joined()) : nil
     }
 
     /// Its text with `value` for every parameter, which need not accept it.
@@ -99,14 +96,19 @@ struct PartMaker {
         let ignoresCase: Bool
     }
 
+    /// Whether the literal text of a path matches in any ASCII case.
+    private let ignoresCase: Bool
     private var regexes: [RegexKey: KnownRegex] = [:]
     private var partsWithNames: [PartKey: PatternPart] = [:]
     private var parts: [PartKey: PatternPart] = [:]
 
-    /// Equal pieces get the same array back along with their part, which saves most of a large table's memory.
-    mutating func make(_ pieces: [PatternPiece], ignoringCase: Bool = false) -> (
-        pieces: [PatternPiece], part: PatternPart
-    ) {
+    init(ignoresCase: Bool) { self.ignoresCase = ignoresCase }
+
+    /// The part for some pieces. It also returns the first array of equal pieces that it was given: keeping that one in
+    /// place of a copy saves most of a large table's memory.
+    mutating func make(_ pieces: [PatternPiece], isInPath: Bool = false) -> (pieces: [PatternPiece], part: PatternPart)
+    {
+        let ignoringCase = ignoresCase && isInPath
         let named = PartKey(pieces: pieces, ignoresCase: ignoringCase)
         if let index = partsWithNames.index(forKey: named) {
             return (partsWithNames[index].key.pieces, partsWithNames[index].value)
@@ -118,7 +120,8 @@ struct PartMaker {
         var own: [PatternParameter: KnownRegex] = [:]
         for case (let index, .parameter(var parameter)) in pieces.enumerated() {
             let regex = parameter.constraint.map { self.regex($0, spans: parameter.kind == .spanning) }
-            (parameter.name, parameter.constraint) = (nil, regex?.constraint)
+            parameter.name = nil
+            parameter.constraint = regex?.constraint
             own[parameter] = regex
             unnamed[index] = .parameter(parameter)
         }

@@ -11,7 +11,7 @@ struct RouteVariant {
     /// A key that is equal for variants that repeat each other, whatever their names and their conditions' order.
     struct Identity: Hashable {
         fileprivate let method: RequestMethod?
-        fileprivate let priority: Int
+        fileprivate let precedence: Precedence
         fileprivate let scheme: String?
         fileprivate let host: PatternPart?
         fileprivate let port: Int?
@@ -21,49 +21,17 @@ struct RouteVariant {
 
     /// The index of its route.
     let route: Int
+    let method: RequestMethod?
     let structure: PatternStructure
     let precedence: Precedence
     let host: PatternPart?
     let segments: [PatternPart]
     let conditions: [Condition]
 
-    /// The variants of each route, best first. A route is known by its value.
-    static func all(of entries: [RouteEntry<Int>], ignoringCase: Bool) -> [[RouteVariant]] {
-        var maker = PartMaker()
-        return all(of: entries, ignoringCase: ignoringCase, maker: &maker)
-    }
-
-    /// Only variants from the same maker can be compared.
-    static func all(of entries: [RouteEntry<Int>], ignoringCase: Bool, maker: inout PartMaker) -> [[RouteVariant]] {
-        entries.map { entry in
-            var whole = entry.pattern.structure
-            let host = whole.host.map { maker.make($0) }
-            let segments = whole.segments.map { maker.make($0, ignoringCase: ignoringCase) }
-            let conditions = whole.conditions.map { condition in
-                let value = condition.value.map { maker.make([$0]).part }
-                return Condition(key: Word(text: condition.key), value: value)
-            }
-            (whole.host, whole.segments) = (host?.pieces, segments.map(\.pieces))
-            return whole.variants.map { structure in
-                let isRoot = structure.segments == [[]]
-                return RouteVariant(
-                    route: entry.value, structure: structure,
-                    precedence: Precedence(structure, priority: entry.priority, hasMethod: entry.method != nil),
-                    host: host?.part,
-                    segments: isRoot
-                        ? [maker.make([], ignoringCase: ignoringCase).part]
-                        : segments.prefix(structure.segments.count).map(\.part),
-                    conditions: conditions)
-            }
-            .sorted { $0.precedence < $1.precedence }
-        }
-    }
-
-    func identity(in entry: RouteEntry<Int>) -> Identity {
+    var identity: Identity {
         Identity(
-            method: entry.method, priority: entry.priority, scheme: structure.scheme, host: host, port: structure.port,
-            segments: segments,
-            conditions: Dictionary(conditions.map { ($0, 1) }, uniquingKeysWith: +))
+            method: method, precedence: precedence, scheme: structure.scheme, host: host, port: structure.port,
+            segments: segments, conditions: Dictionary(conditions.map { ($0, 1) }, uniquingKeysWith: +))
     }
 
     var ignoresCase: Bool { segments[0].ignoresCase }
@@ -71,9 +39,11 @@ struct RouteVariant {
     var path: Language { Language(path: segments) }
 
     /// One of its paths, found without a search.
-    var samplePath: Word? {
+    var samplePath: Word? { sampleSegments.map(Word.init(path:)) }
+
+    var sampleSegments: [Word]? {
         let samples = segments.compactMap(\.sample)
-        return samples.count == segments.count ? samples.flatMap { [.separator] + $0 } : nil
+        return samples.count == segments.count ? samples : nil
     }
 
     /// Whether the variant accepts the URL; nil if it gives up.
@@ -82,13 +52,9 @@ struct RouteVariant {
         return direct.parameters(of: structure, in: url) != nil ? true : direct.isRefused ? nil : false
     }
 
-    func ties(with other: RouteVariant) -> Bool {
-        precedence == other.precedence
-    }
-
     /// Whether this wins a URL that both match.
     func beats(_ other: RouteVariant) -> Bool {
-        ties(with: other) ? route < other.route : precedence < other.precedence
+        (precedence, route) < (other.precedence, other.route)
     }
 
     /// Whether every path of this variant is a path of one of `others`; nil if that cannot be told.
@@ -99,6 +65,33 @@ struct RouteVariant {
                 && zip(segments, other.segments).allHold { $0.isCovered(by: $1) } == true
         }
         return isCoveredInStep ? true : path.isCovered(by: others.map(\.path))
+    }
+}
+
+extension PartMaker {
+    /// The variants of the routes, each route's best first. Only variants from the same maker can be compared.
+    ///
+    /// - Parameter entries: A route is known by its entry's value.
+    mutating func variants(of entries: [RouteEntry<Int>]) -> [RouteVariant] {
+        entries.flatMap { entry in
+            var whole = entry.pattern.structure
+            let host = whole.host.map { make($0) }
+            let segments = whole.segments.map { make($0, isInPath: true) }
+            let conditions = whole.conditions.map { condition in
+                RouteVariant.Condition(key: Word(text: condition.key), value: condition.value.map { make([$0]).part })
+            }
+            whole.host = host?.pieces
+            whole.segments = segments.map(\.pieces)
+            return whole.variants.map { structure in
+                let own =
+                    structure.segments == [[]] ? [make([], isInPath: true)] : segments.prefix(structure.segments.count)
+                return RouteVariant(
+                    route: entry.value, method: entry.method, structure: structure,
+                    precedence: Precedence(structure, priority: entry.priority, hasMethod: entry.method != nil),
+                    host: host?.part, segments: own.map(\.part), conditions: conditions)
+            }
+            .sorted { $0.precedence < $1.precedence }
+        }
     }
 }
 

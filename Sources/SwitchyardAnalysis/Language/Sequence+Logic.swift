@@ -1,5 +1,5 @@
 extension Sequence {
-    /// "For all" in three values: false if a test is false, otherwise nil if one is nil.
+    /// Like `allSatisfy`, where nil means unknown: false if a test is false, and otherwise nil if one is nil.
     func allHold(_ test: (Element) -> Bool?) -> Bool? {
         var result: Bool? = true
         for element in self {
@@ -12,16 +12,18 @@ extension Sequence {
         return result
     }
 
-    /// "There is one" in three values: true if a test is true, otherwise nil if one is nil.
+    /// Like `contains(where:)`, where nil means unknown: true if a test is true, and otherwise nil if one is nil.
     func anyHolds(_ test: (Element) -> Bool?) -> Bool? {
         allHold { test($0).map(!) }.map(!)
+    }
+
+    /// Of the elements that have the same key, the first.
+    func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+        var seen: Set<Key> = []
+        return filter { seen.insert(key($0)).inserted }
     }
 }
 
 extension Sequence where Element: Hashable {
-    /// The first of each set of equal elements, in order.
-    package var distinct: [Element] {
-        var seen: Set<Element> = []
-        return filter { seen.insert($0).inserted }
-    }
+    var distinct: [Element] { distinct { $0 } }
 }

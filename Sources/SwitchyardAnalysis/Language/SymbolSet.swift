@@ -22,6 +22,7 @@ typealias Word = [Symbol]
 
 extension Word {
     init(text: String) { self = text.unicodeScalars.map(Symbol.init) }
+    init(path segments: [Word]) { self = segments.flatMap { [.separator] + $0 } }
 
     /// The scalars, with a slash for each separator.
     var text: String { String(String.UnicodeScalarView(map { $0.scalar ?? "/" })) }
@@ -38,7 +39,7 @@ struct SymbolSet: Hashable, Sendable {
     static let anyScalar: SymbolSet = SymbolSet(nonASCII: .everything) { _ in true }
     static let anything: SymbolSet = anyScalar.spanning
 
-    /// The bits of A to Z in the second word. Those of a to z are 32 higher.
+    /// The bits of A to Z in `ascii[1]`. Those of a to z are 32 higher.
     private static let capitals: UInt64 = 0x7FF_FFFE
 
     private var ascii: SIMD2<UInt64> = .zero

@@ -43,7 +43,7 @@ enum WordSearch {
     private static let visible: Word = (readable + [0x21..<0x7F, 0x20..<0x21].joined().map(Symbol.init(code:))).distinct
     private static let controls: Word = [0x00..<0x20, 0x7F..<0x80].joined().map(Symbol.init(code:))
 
-    /// A shortest such word, made of readable symbols if that is possible.
+    /// A shortest word that is in all of `wanted` and in none of `unwanted`, made of readable symbols if possible.
     static func shortest(in wanted: [Expression], outside unwanted: [Expression] = []) -> SearchResult<Word> {
         guard var automaton = NFA(wanted + unwanted) else { return .unknown }
         let alphabet = representatives(for: automaton.labels)
@@ -88,7 +88,7 @@ enum WordSearch {
         return .unknown
     }
 
-    /// One symbol for each group that no label tells apart.
+    /// One symbol for each group of symbols that all the labels treat alike.
     private static func representatives(for labels: Set<SymbolSet>) -> Word {
         var named: Set<Symbol> = []
         for label in labels { if case .only(let symbol) = label.nonASCII { named.insert(symbol) } }
@@ -96,18 +96,7 @@ enum WordSearch {
             !named.contains($0)
         }
         let symbols = visible + named.sorted() + Word(unnamed.prefix(1)) + controls
-        // Each label splits the groups in two. A group is known by its first symbol's place.
-        var groups = symbols.map { _ in 0 }
-        var firsts = [Int](repeating: 0, count: 2 * symbols.count)
-        for label in labels {
-            for index in firsts.indices { firsts[index] = -1 }
-            for place in symbols.indices {
-                let half = 2 * groups[place] + (label.contains(symbols[place]) ? 1 : 0)
-                if firsts[half] < 0 { firsts[half] = place }
-                groups[place] = firsts[half]
-            }
-        }
-        return symbols.indices.filter { groups[$0] == $0 }.map { symbols[$0] }
+        return symbols.distinct { symbol in labels.map { $0.contains(symbol) } }
     }
 
     /// Walks the sets of states breadth first.

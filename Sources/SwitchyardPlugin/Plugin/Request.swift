@@ -10,9 +10,8 @@ struct Request: Encodable {
     /// The request goes in a file, because a large app has more paths than fit on a command line. That file is an
     /// input too, so adding or removing a source file runs the tool again.
     func command(tool: URL, in folder: URL) throws -> Command {
-        let (file, output) = (
-            folder.appending(path: "request.json"), folder.appending(path: "RouteModules+Generated.swift")
-        )
+        let file = folder.appending(path: "request.json")
+        let output = folder.appending(path: "RouteModules+Generated.swift")
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
         let json = try encoder.encode(self)

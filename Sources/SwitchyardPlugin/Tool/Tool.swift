@@ -12,7 +12,8 @@ enum Tool {
             for diagnostic in scan.diagnostics { report(diagnostic.description) }
             if scan.hasErrors { exit(1) }
             // Writing the same list again would make the compiler build it again.
-            let (output, source) = (URL(fileURLWithPath: arguments[2]), Data(scan.source.utf8))
+            let output = URL(fileURLWithPath: arguments[2])
+            let source = Data(scan.source.utf8)
             if (try? Data(contentsOf: output)) != source { try source.write(to: output) }
         } catch {
             fail("\(error)")

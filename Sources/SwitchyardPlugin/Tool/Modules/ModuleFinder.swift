@@ -22,7 +22,9 @@ struct ModuleFinder {
     private(set) var names: Set<String> = []
 
     init(program: Program, app: Target, exclusions: Set<String>) {
-        (self.program, self.app, self.exclusions) = (program, app, exclusions)
+        self.program = program
+        self.app = app
+        self.exclusions = exclusions
         for declaration in program.declarations {
             guard let symbol = program.symbol(of: declaration) else { continue }
             let isForeign = declaration.kind == .extension && program.declaration(of: symbol) == nil
@@ -48,7 +50,8 @@ struct ModuleFinder {
     }
 
     private mutating func consider(_ module: Module) {
-        let (declaration, parts) = (module.declaration, [module.declaration] + module.conformances)
+        let declaration = module.declaration
+        let parts = [module.declaration] + module.conformances
         names.insert(module.name)
         guard !parts.contains(where: \.isIgnored), !declaration.conditions.contains(.never),
             exclusions.isDisjoint(with: [module.name, declaration.file.target.name])

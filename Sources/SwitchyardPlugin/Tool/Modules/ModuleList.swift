@@ -61,7 +61,8 @@ struct ModuleList {
 
     /// The target to write before a module's name, if the name alone could mean another type.
     private func qualifier(of module: Module) -> String? {
-        let (name, target) = (module.symbol.path[0], module.symbol.target)
+        let name = module.symbol.path[0]
+        let target = module.symbol.target
         let isShared =
             appTypes.contains(name) || modules.contains { $0.symbol.path[0] == name && $0.symbol.target != target }
         return isShared && target != app.name ? target : nil

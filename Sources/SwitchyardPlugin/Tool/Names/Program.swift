@@ -46,7 +46,8 @@ final class Program {
     /// Looks a name up as the compiler does: outward from its place, then in the target, then in the imports.
     func resolve(_ path: TypePath, in context: Declaration) -> Symbol {
         guard let first = path.first else { return Symbol(target: nil, path: path) }
-        let (target, imported) = (context.file.target, imports(in: context))
+        let target = context.file.target
+        let imported = imports(in: context)
         let nearby = context.outward.map {
             symbol(of: $0)?.nested([first]) ?? Symbol(target: target.name, path: [first], owner: ObjectIdentifier($0))
         }

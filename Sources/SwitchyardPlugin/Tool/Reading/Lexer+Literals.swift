@@ -22,7 +22,9 @@ extension Lexer {
     /// Passes over `/…/` if the compiler would take it for a regex: on one line, with no space just inside either
     /// slash, and with no `)` that it did not open.
     mutating func skipBareRegex() -> Bool {
-        var (index, groups, classes) = (position + 1, 0, 0)
+        var index = position + 1
+        var groups = 0
+        var classes = 0
         if character(at: index) == " " || character(at: index) == "\t" { return false }
         var endsInSpace = false
         while let next = character(at: index), !next.endsLine, groups >= 0 {
@@ -52,7 +54,8 @@ extension Lexer {
             && bytes[(position + 3)...].first { $0 != 0x20 && $0 != 0x09 }.map {
                 Unicode.Scalar($0).endsLine
             } == true
-        let (closer, escape) = ((isBlock ? "\"\"\"" : "\"") + hashes, "\\" + hashes)
+        let closer = (isBlock ? "\"\"\"" : "\"") + hashes
+        let escape = "\\" + hashes
         position += isBlock ? 3 : 1
         let body = position
         var isInterpolated = false
@@ -102,7 +105,8 @@ extension Lexer {
 
     /// Nil for an escape that the compiler will reject.
     private static func unescaped(_ scalars: [Placed], _ hashes: Int, _ end: Int) -> StringLiteral? {
-        var (literal, rest) = (StringLiteral(), scalars[...])
+        var literal = StringLiteral()
+        var rest = scalars[...]
         while var placed = rest.popFirst() {
             if placed.scalar == "\\", rest.prefix(hashes).filter({ $0.scalar == "#" }).count == hashes {
                 rest = rest.dropFirst(hashes).drop { $0.scalar == " " || $0.scalar == "\t" }

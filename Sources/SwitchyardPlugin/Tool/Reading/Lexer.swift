@@ -1,3 +1,5 @@
+import SwitchyardMatcher
+
 /// Divides Swift source into tokens. It takes any bytes, and notes the first place where they cannot be Swift.
 struct Lexer {
     /// A `// switchyard:` comment.
@@ -56,7 +58,8 @@ struct Lexer {
             }
             let followsSpace = position > before
             var token = readToken(first, after: tokens, followsSpace: followsSpace, depth: depth)
-            (token.startsLine, token.followsSpace) = (startsLine, followsSpace)
+            token.startsLine = startsLine
+            token.followsSpace = followsSpace
             tokens.append(token)
         }
     }
@@ -129,7 +132,8 @@ struct Lexer {
     }
 
     private mutating func readLineComment() -> Directive? {
-        let (start, marker) = (position, "switchyard:")
+        let start = position
+        let marker = "switchyard:"
         position += 2
         while next == " " || next == "\t" { position += 1 }
         let words = isNext(marker) ? position + marker.utf8.count : nil
@@ -147,7 +151,8 @@ struct Lexer {
     /// Returns whether the comment holds a line break.
     private mutating func skipBlockComment() -> Bool {
         let start = position
-        var (depth, hasBreak) = (0, false)
+        var depth = 0
+        var hasBreak = false
         while let first = next {
             position += 1
             hasBreak = hasBreak || first.endsLine
@@ -166,8 +171,6 @@ extension Unicode.Scalar {
 
     /// Every byte past ASCII counts, so an operator such as `×` joins the words that it touches.
     fileprivate var isInWord: Bool {
-        let (code, letter) = (value, value | 0x20)
-        return letter >= 0x61 && letter <= 0x7A || code >= 0x30 && code <= 0x39 || code == 0x5F || code == 0x24
-            || code >= 0x80
+        !isASCII || UInt8(value).isLetter || UInt8(value).isDigit || self == "_" || self == "$"
     }
 }

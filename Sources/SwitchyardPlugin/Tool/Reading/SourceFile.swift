@@ -50,8 +50,7 @@ final class SourceFile {
 
     /// Whether `// switchyard:ignore` marks one of the lines from one place to another.
     func ignores(from start: Int, to end: Int) -> Bool {
-        let (first, last) = (line(at: start), line(at: end))
-        return ignoredLines.contains { $0 >= first && $0 <= last }
+        !ignoredLines.isDisjoint(with: line(at: start)...line(at: end))
     }
 
     func diagnostic(_ severity: Diagnostic.Severity, at offset: Int, _ message: String) -> Diagnostic {
@@ -61,7 +60,8 @@ final class SourceFile {
     }
 
     private func line(at offset: Int) -> Int {
-        var (low, high) = (1, lineStarts.count)
+        var low = 1
+        var high = lineStarts.count
         while low < high {
             let middle = (low + high + 1) / 2
             if lineStarts[middle - 1] <= offset { low = middle } else { high = middle - 1 }
