@@ -14,8 +14,8 @@ import Testing
         var kinds: [String] = []
         if let lanes = test.lanes { kinds.append(lanes.pointee.isWide ? "wide lanes" : "lanes") }
         if test.quickDFA != nil, test.longestQuick < .max { kinds.append("without bounds") }
-        if case .dfa = test.form, let syntax = constraint.syntax {
-            kinds.append(DFATable(syntax)?.runClass == nil ? "bytes" : "runs")
+        if case .dfa(let dfa) = test.form, let syntax = constraint.syntax {
+            kinds.append(dfa.pointee.firstOfPairs == nil ? "bytes" : "pairs")
             if syntax.hasPossessiveRepeat { kinds.append("possessive") }
         }
         if case .regex = test.form { kinds.append("engine") }
@@ -55,6 +55,27 @@ import Testing
     ])
     func anAutomatonIsMadeOnlyWhereItIsSmallAndProvedRight(source: String, isMade: Bool) throws {
         #expect((DFATable(try #require(RegexSyntax(source))) != nil) == isMade)
+    }
+
+    @Test(arguments: [
+        ("[a-z0-9]+(?:-[a-z0-9]+)*", true), ("(?:[a-z]+[_.-])*[a-z]+", true), ("[a-z]++(?:[_.-]?[a-z]++)*+", true),
+        ("[a-z]+(?:/[a-z]+)*", true), ("[^-]+(?:-[^-]+)*", true), ("[a-z]+(?:-+[a-z]+)*", false),
+        ("[a-z](?:-[a-z])*", false), ("[a-z]*(?:-[a-z]+)*", false), ("[a-z]+(?:[^a-z][a-z]+)*", false),
+        ("(?:[a-z]+-)+", false), ("[a-z][a-z0-9]*(?:-[a-z][a-z0-9]*)*", false),
+    ])
+    func wordsWithSeparatorsGiveTheEnginesAnswers(source: String, usesVectors: Bool) throws {
+        let constraint = try Constraint.compiled(source, by: .platformDefault)
+        let test = constraint.stored.test
+        #expect((test.pointee.quickDFA?.pointee.wordClasses != nil) == usesVectors)
+        var random = SeededGenerator(seed: 13)
+        let pieces = ["a", "a", "zz", "abcdefg", "abcdefghijklmno", "-", "-", "_", "/", "1", "é"]
+        for round in 0..<1500 {
+            let value = (0..<round % 7).map { _ in pieces.randomElement(using: &random) ?? "" }.joined()
+            let bytes = value.utf8.map { $0 == .slash && round % 2 == 0 ? .escapedSlash : $0 }
+            let padded = bytes + repeated(round % 4 < 2 ? "a" : "-", 32).utf8
+            let answer = padded.withBytes { test.quickAnswer(for: $0.part(0, bytes.count)) }
+            try #require(answer == constraint.accepts(value), "\(value)")
+        }
     }
 
     @Test func aRegexThatWouldRunAwayInTheEngineIsAnswered() throws {

@@ -96,6 +96,26 @@ import Testing
         }
     }
 
+    /// A kept match finds its values in the URL as typed, from places that were found in the decoded text.
+    @Test(arguments: ["", "app:", "app://h", "https://h:8", "https://H", "1x:"])
+    func everyKindOfValueAgreesWithTheReference(origin: String) throws {
+        let routes = [
+            "/p/ab{x}cd/{y}", "/m/{a}-{b}/*-{c}", "/s/{a:.+}/e/{b}", "/r/{a}/{*rest}", "/q/{a}?k={b}&k={c:.*z}&j={d}",
+            "/w/{a}{b:z}{c:z}{d:z}{e:z}{f:z}{g:z}{h:z}{i:z}", "//{host}/h/{a}",
+        ]
+        let tree = try Engine.tree.matcher(routes, lenient: true)
+        let reference = try Engine.linear.matcher(routes, lenient: true)
+        for v in ["v", "%41", "a%2Fb%", "%C3%A9+", "%2E", ".%2F", repeated("%41b", 6), repeated("v", 130)] {
+            let paths = [
+                "/p/%61b\(v)c%64/\(v)", "/m/\(v)-x/\(v)%2D\(v)", "/s/\(v)/x/e/\(v)", "/r/\(v)", "/r/x/\(v)", "/h/\(v)/",
+                "/q/\(v)?j=1&k=z", "/q/x?k=\(v)&k=\(v)z&j=\(v)#f", "/q/x/?k=z&j=\(v)", "/w/\(v)zzzzzzzz", "/h/\(v)#%00",
+            ]
+            for url in paths.map({ origin + $0 }) {
+                try #require(Answer(tree, url, method: nil) == Answer(reference, url, method: nil), "\(url)")
+            }
+        }
+    }
+
     @Test func unnamedValuesAreKeptInOrder() throws {
         let table = try Engine.tree.table([#"/*/{id}/v{:\d+}/*"#])
         #expect(table.match("/a%20b/7/v2/c/d")?.allValues == ["a b", "7", "2", "c/d"])

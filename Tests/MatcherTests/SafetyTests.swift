@@ -21,7 +21,7 @@ import Testing
         let shapes = [
             ("/a/", "x"), ("/n/", "1"), ("/f/", "a."), ("/s/", "a/end/"), ("https://h.example/", "a/"), ("/q?k=", "a"),
             ("/r/", "a-"), ("/t/", "a"), ("/s/", "/end"), ("/s/x", "/"), ("/a/", "%41"), ("", "/"), ("x://", "h"),
-            ("/a/b#", "%"), ("https://h.example:8/", "%2f"),
+            ("/a/b#", "%"), ("https://h.example:8/", "%2f"), ("x:/a/", "b"), ("/q?k=", "%41"), ("/f/", "%41."),
         ]
         for (start, filler) in shapes {
             for length in 0...280 {
@@ -41,9 +41,7 @@ import Testing
                         continue
                     }
                     try #require(match.parameters == expected?.parameters, "\(url)")
-                    for (index, parameter) in match.parameters.enumerated() {
-                        try #require(match.captures.places.value(at: index, in: Bytes(text)) == parameter.value)
-                    }
+                    try #require(match.parameters.allSatisfy { match[$0.name] == $0.value }, "\(url)")
                 }
             }
         }

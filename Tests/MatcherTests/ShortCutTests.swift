@@ -68,28 +68,27 @@ import Testing
         }
     }
 
-    @Test func vectorsEqualWordsAndBytes() throws {
+    @Test func vectorsAgreeWithSingleBytes() throws {
         var random = SeededGenerator(seed: 3)
         let arena = Arena()
         defer { withExtendedLifetime(arena) {} }
         for _ in 0..<2000 {
             let value = UInt8.random(in: 0...255, using: &random)
-            let ignored: UInt8 = [0, 0x06, 0x1F].randomElement(using: &random) ?? 0
             let bytes = (0..<16).map { _ in value ^ ([0, 0, 1, 2, 0x80, 0xFF, 0x7F].randomElement(using: &random) ?? 0)
             }
             func bits(_ test: (UInt8) -> Bool) -> UInt64 { bytes.reversed().reduce(0) { $0 << 1 | (test($1) ? 1 : 0) } }
-            let expected = bits { $0 | ignored == value }
-            try #require(bytes.withBytes { Vector.mask($0.start, equalTo: value, ignoring: ignored) } == expected)
-            try #require(
-                bytes.withBytes { Vector.portableMask($0.start, equalTo: value, ignoring: ignored) } == expected)
-            try #require(Vector.mask(SIMD16(bytes), atMost: 0x25) == bits { $0 <= 0x25 })
+            let (vector, last) = (SIMD16(bytes), UInt8.random(in: value...255, using: &random))
+            try #require(Vector.mask(vector, equalTo: value) == bits { $0 == value })
+            try #require(Vector.mask(vector, from: value, through: last) == bits((value...last).contains))
+            let count = Int(last % 17)
+            let filled = bytes.withBytes { Vector.load($0.start, count: count, filler: 0x80) }
+            try #require(filled == SIMD16(bytes.prefix(count) + Array(repeating: 0x80, count: 16 - count)))
 
             func isMember(_ byte: UInt8) -> Bool { byte == value || byte >= 0xF0 || (0x30...0x80).contains(byte) }
             guard value % 16 == 0 else { continue }
             let lanes = Array(repeating: Vector.ranges(where: isMember)[...], count: 16)
-            let table = arena.store(contentsOf: try #require(Vector.rangeTable(lanes: lanes)))
+            let table = arena.store(contentsOf: Vector.rangeTable(lanes: lanes))
             try #require(bytes.withBytes { Vector.rangeMask($0.start, ranges: table) } == bits(isMember))
-            try #require(bytes.withBytes { Vector.portableRangeMask($0.start, ranges: table) } == bits(isMember))
         }
     }
 

@@ -14,7 +14,7 @@ public struct LentMatch<Value>: ~Copyable {
 
     /// The number of parameters. An optional one that is absent does not count.
     @inlinable @inline(__always)
-    public var parameterCount: Int { values.count }
+    public var parameterCount: Int { values.result.count }
 
     /// A parameter's value as decoded UTF-8. The bytes are valid until the closure returns.
     @inlinable @inline(__always)
@@ -23,14 +23,14 @@ public struct LentMatch<Value>: ~Copyable {
     /// The same by name, or nil if the pattern has no such parameter or it is optional and absent.
     @inlinable
     public func bytes(named name: String) -> UnsafeBufferPointer<UInt8>? {
-        values.plan.index(named: name).map { values[$0] }
+        values.result.plan.index(named: name).map { values[$0] }
     }
 
     /// A parameter's name.
     @inlinable
     public func name(at index: Int) -> String {
         precondition((0..<parameterCount).contains(index), "there is no parameter at this index")
-        return values.plan.name(at: index)
+        return values.result.plan.name(at: index)
     }
 
     /// A parameter's value as a whole number, or nil if `Int(_:)` would not read it.
@@ -39,11 +39,11 @@ public struct LentMatch<Value>: ~Copyable {
 
     /// The same by name, and nil also if there is no such parameter.
     @inlinable
-    public func integer(named name: String) -> Int? { values.plan.index(named: name).flatMap(values.integer) }
+    public func integer(named name: String) -> Int? { values.result.plan.index(named: name).flatMap(values.integer) }
 
     /// A parameter's value as a string, which may be kept. Nil if there is no such parameter.
     @inlinable
-    public subscript(name: String) -> String? { values.plan.index(named: name).map(values.string) }
+    public subscript(name: String) -> String? { values.result.plan.index(named: name).map(values.string) }
 }
 
 /// The answer of `RouteTable.withLookup`.

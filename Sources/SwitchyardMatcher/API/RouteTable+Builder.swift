@@ -4,7 +4,6 @@ extension RouteTable {
     /// Gathers routes for a table.
     public struct Builder {
         private var routes: RouteList = RouteList()
-        /// One for each variant of each route.
         private var values: ContiguousArray<Value> = []
         private let engine: RegexEngine
 
@@ -17,15 +16,15 @@ extension RouteTable {
         public mutating func add(
             _ pattern: String, method: RequestMethod? = nil, priority: Int = 0, value: Value
         ) throws(PatternError) {
-            let variants: Int = try routes.add(pattern, engine: engine, method: method, priority: priority)
-            for _ in 0..<variants { values.append(value) }
+            try routes.add(pattern, engine: engine, method: method, priority: priority)
+            values.append(value)
         }
 
         /// Adds a route.
         public mutating func add(_ pattern: RoutePattern, method: RequestMethod? = nil, priority: Int = 0, value: Value)
         {
-            let variants: Int = routes.add(pattern.parsed, method: method, priority: priority)
-            for _ in 0..<variants { values.append(value) }
+            routes.add(pattern.parsed, method: method, priority: priority)
+            values.append(value)
         }
 
         /// Compiles the routes added so far. The builder can be used further.
@@ -51,7 +50,10 @@ extension RouteTable {
                 isLenient: trailingSlash == .lenient, ignoresCase: ignoringCase, checksValues: pathValues == .checked,
                 usesStringWords: trustsStringLayout && SmallString.hasKnownLayout)
             let storage = try TreeCompiler.compile(ignoringCase ? routes.lowercased : routes, options: options)
-            return RouteTable(storage: storage, values: values)
+            let ranked = storage.withHandle {
+                ContiguousArray($0.header.rankedVariants.lazy.map { values[Int($0.route)] })
+            }
+            return RouteTable(storage: storage, values: ranked)
         }
     }
 }

@@ -6,7 +6,7 @@ extension RouteTable {
     public func withMatch<Result>(
         _ url: String, method: RequestMethod? = nil, _ body: (borrowing LentMatch<Value>) throws -> Result
     ) rethrows -> Result? {
-        try lend({ $0.lend(url, method: $0.id(of: method), from: $1) }, to: body, else: { _, _ in nil })
+        try find({ $0.find(url, method: method, in: $1) }, then: { try body(lent($0)) }, else: { _, _ in nil })
     }
 
     /// The same for a URL that arrived as bytes. Nil also if they are not UTF-8.
@@ -15,9 +15,9 @@ extension RouteTable {
         utf8 bytes: some Collection<UInt8>, method: RequestMethod? = nil,
         _ body: (borrowing LentMatch<Value>) throws -> Result
     ) rethrows -> Result? {
-        try lend(
-            { tree, workspace in bytes.withURLBytes { tree.lend($0, method: tree.id(of: method), from: workspace) } },
-            to: body, else: { _, _ in nil })
+        try find(
+            { tree, workspace in bytes.withURLBytes { tree.find($0, method: tree.id(of: method), in: workspace) } },
+            then: { try body(lent($0)) }, else: { _, _ in nil })
     }
 
     /// Lends the winning route to a closure as `withMatch` does, or gives the reason why there is none.
@@ -25,9 +25,9 @@ extension RouteTable {
     public func withLookup<Result>(
         _ url: String, method: RequestMethod? = nil, _ body: (borrowing LentMatch<Value>) throws -> Result
     ) rethrows -> LentLookup<Result> {
-        try lend(
-            { $0.lend(url, method: $0.id(of: method), from: $1) }, to: { .matched(try body($0)) },
-            else: { LentLookup($0.miss($1, url: url, method: $0.id(of: method))) })
+        try find(
+            { $0.find(url, method: method, in: $1) }, then: { .matched(try body(lent($0))) },
+            else: { LentLookup($0.miss($1, url: url, method: method)) })
     }
 
     /// The same for a URL that arrived as bytes, which is refused if they are not UTF-8.
@@ -36,26 +36,12 @@ extension RouteTable {
         utf8 bytes: some Collection<UInt8>, method: RequestMethod? = nil,
         _ body: (borrowing LentMatch<Value>) throws -> Result
     ) rethrows -> LentLookup<Result> {
-        try lend(
-            { tree, workspace in bytes.withURLBytes { tree.lend($0, method: tree.id(of: method), from: workspace) } },
-            to: { .matched(try body($0)) },
-            else: { tree, code in
-                bytes.withURLBytes { LentLookup(tree.miss(code, url: $0, method: tree.id(of: method))) }
-            })
+        try find(
+            { tree, workspace in bytes.withURLBytes { tree.find($0, method: tree.id(of: method), in: workspace) } },
+            then: { .matched(try body(lent($0))) },
+            else: { tree, code in bytes.withURLBytes { LentLookup(tree.miss(code, url: $0, method: method)) } })
     }
 
     @inlinable @inline(__always)
-    func lend<Result>(
-        _ find: (TreeHandle, Workspace) -> LentResult, to body: (borrowing LentMatch<Value>) throws -> Result,
-        else miss: (TreeHandle, _ code: Int) -> Result
-    ) rethrows -> Result {
-        try storage.withHandle { tree in
-            try Workspace.with { workspace in
-                let result = find(tree, workspace)
-                guard result.variant >= 0 else { return miss(tree, result.variant) }
-                defer { if _slowPath(result.isBorrowed) { workspace.giveBack() } }
-                return try body(LentMatch(value: values[result.variant], values: LentValues(result, in: workspace)))
-            }
-        }
-    }
+    func lent(_ found: LentValues) -> LentMatch<Value> { LentMatch(value: values[found.result.rank], values: found) }
 }

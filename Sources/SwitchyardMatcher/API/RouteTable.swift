@@ -1,7 +1,7 @@
 /// Routes compiled into a radix tree of path segments. It never changes, so threads may share it freely.
 public struct RouteTable<Value>: URLMatcher {
     @usableFromInline let storage: TreeStorage
-    /// One for each variant of each route.
+    /// One for each rank.
     @usableFromInline let values: ContiguousArray<Value>
 
     /// Compiles routes. Among routes that tie, the earlier entry wins. With `ignoringCase`, the literal text of a path
@@ -27,35 +27,25 @@ public struct RouteTable<Value>: URLMatcher {
     /// The winning route, or nil if there is none or the URL is refused. A nil method ignores the routes' methods.
     @inlinable @inline(__always)
     public func match(_ url: String, method: RequestMethod? = nil) -> RouteMatch<Value>? {
-        storage.withHandle { tree in
-            let result = tree.find(url, method: tree.id(of: method))
-            return result.variant >= 0 ? match(result, url: url) : nil
-        }
+        find({ $0.find(url, method: method, in: $1) }, then: { match($0, url: url) }, else: { _, _ in nil })
     }
 
     /// The winning route, or the reason why there is none. A nil method ignores the routes' methods.
     @inlinable
     public func lookup(_ url: String, method: RequestMethod?) -> RouteLookup<Value> {
-        storage.withHandle { tree in
-            let method = tree.id(of: method)
-            let result = tree.find(url, method: method)
-            return result.variant >= 0
-                ? .matched(match(result, url: url))
-                : RouteLookup(tree.miss(result.variant, url: url, method: method))
-        }
+        find(
+            { $0.find(url, method: method, in: $1) }, then: { .matched(match($0, url: url)) },
+            else: { RouteLookup($0.miss($1, url: url, method: method)) })
     }
 
     /// Looks up a URL that arrived as bytes, and refuses it if they are not UTF-8. Only a match makes a string of them.
     @inlinable
     public func lookup(utf8 bytes: some Collection<UInt8>, method: RequestMethod? = nil) -> RouteLookup<Value> {
-        storage.withHandle { tree in
-            bytes.withURLBytes { url in
-                let method = tree.id(of: method)
-                let result = tree.find(url, method: method)
-                return result.variant >= 0
-                    ? .matched(match(result, url: String(decoding: url, as: UTF8.self)))
-                    : RouteLookup(tree.miss(result.variant, url: url, method: method))
-            }
+        bytes.withURLBytes { url in
+            find(
+                { $0.find(url, method: $0.id(of: method), in: $1) },
+                then: { .matched(match($0, url: String(decoding: url, as: UTF8.self))) },
+                else: { RouteLookup($0.miss($1, url: url, method: method)) })
         }
     }
 
@@ -63,14 +53,32 @@ public struct RouteTable<Value>: URLMatcher {
     public func matches(_ url: String, method: RequestMethod?) -> RouteMatches<Value> {
         guard url.utf8.count <= Refusal.urlByteLimit else { return RouteMatches([], refusal: .urlTooLong) }
         return storage.withHandle { tree in
-            let (results, refusal) = tree.findAll(url, method: tree.id(of: method))
-            return RouteMatches(results.map { match($0, url: url) }, refusal: refusal)
+            let (found, refusal) = tree.findAll(url, method: tree.id(of: method))
+            let matches = found.map { RouteMatch(value: values[$0.rank], url: url, captures: Captures($0.places)) }
+            return RouteMatches(matches, refusal: refusal)
+        }
+    }
+
+    /// Runs a lookup, and lends the winner's values to `read`. Without a winner, `miss` gets the `Failure`.
+    @inlinable @inline(__always)
+    func find<Result>(
+        _ lookUp: (TreeHandle, Workspace) -> LookupResult, then read: (LentValues) throws -> Result,
+        else miss: (TreeHandle, _ code: Int) -> Result
+    ) rethrows -> Result {
+        try storage.withHandle { tree in
+            try Workspace.with { workspace in
+                let result = lookUp(tree, workspace)
+                guard result.rank >= 0 else { return miss(tree, result.rank) }
+                defer { if _slowPath(result.has(.isBorrowed)) { workspace.giveBack() } }
+                return try read(LentValues(result, in: workspace))
+            }
         }
     }
 
     @inlinable @inline(__always)
-    func match(_ result: KeptResult, url: String) -> RouteMatch<Value> {
-        RouteMatch(value: values[result.variant], url: url, captures: Captures(result.places))
+    func match(_ found: LentValues, url: String) -> RouteMatch<Value> {
+        let places = ValuePlaces(found.result, in: found.workspace)
+        return RouteMatch(value: values[found.result.rank], url: url, captures: Captures(places))
     }
 
     package var ignoresCase: Bool { storage.withHandle { $0.header.ignoresCase } }

@@ -20,16 +20,14 @@ struct RouteList: Sendable {
     /// Lends its arrays to each parse.
     private var scratch: ParsedPattern = ParsedPattern()
 
-    /// Returns how many variants the route has.
     mutating func add(_ pattern: String, engine: RegexEngine, method: RequestMethod?, priority: Int)
-        throws(PatternError) -> Int
+        throws(PatternError)
     {
         try PatternParser.parse(pattern, engine: engine, into: &scratch)
-        return add(scratch, method: method, priority: priority)
+        add(scratch, method: method, priority: priority)
     }
 
-    /// Returns how many variants the route has.
-    mutating func add(_ parsed: ParsedPattern, method: RequestMethod?, priority: Int) -> Int {
+    mutating func add(_ parsed: ParsedPattern, method: RequestMethod?, priority: Int) {
         records.makeRoom(for: 1)
         text.makeRoom(for: parsed.text.count)
         tokens.makeRoom(for: parsed.tokens.count)
@@ -42,7 +40,6 @@ struct RouteList: Sendable {
         text += parsed.text
         tokens += parsed.tokens
         if !parsed.constraints.isEmpty { constraints += parsed.constraints }
-        return Int(parsed.optionalCount) + 1
     }
 
     /// The same routes, with the literal text of their paths in lower case.

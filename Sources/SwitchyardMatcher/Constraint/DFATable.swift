@@ -7,17 +7,31 @@ struct DFATable {
     static var symbols: ClosedRange<UInt8> { 0...128 }
 
     /// The column for each symbol. Those that every position treats alike share one.
-    let columns: [Int]
+    private let columns: [Int]
     let width: Int
     /// For each state, the next for each column.
-    private(set) var cells: [Int32] = []
+    private(set) var cells: [UInt16] = []
     /// For each state, the numbers of the regexes that accept a value which ends there, in order.
     private(set) var accepted: [[Int]] = []
     private(set) var start: Int = 1
 
     var states: Range<Int> { accepted.indices }
 
-    func state(after state: Int, _ symbol: UInt8) -> Int { Int(cells[state * width + columns[Int(symbol)]]) }
+    /// The column for a byte of decoded text.
+    func column(of byte: UInt8) -> Int { columns[Int(byte == .escapedSlash ? .slash : min(byte, 128))] }
+
+    func state(after state: Int, _ byte: UInt8) -> Int { Int(cells[state * width + column(of: byte)]) }
+
+    /// The tests for the letters and for the separators of a regex that takes words with one separator between them,
+    /// such as `[a-z0-9]+(?:-[a-z0-9]+)*`. None for any other regex.
+    var wordClasses: [(UInt8) -> Bool] {
+        let inWord = 3 - start
+        guard states.count == 3, start != 0, accepted[start].isEmpty, accepted[inWord] == [0],
+            state(after: inWord, 128) != start,
+            Self.symbols.allSatisfy({ state(after: start, $0) == (state(after: inWord, $0) == inWord ? inWord : 0) })
+        else { return [] }
+        return [inWord, start].map { target in { state(after: inWord, $0) == target } }
+    }
 
     /// The smallest automaton for one regex. Nil if it would be large, or if the regex has a possessive repeat that
     /// cannot be proved to mean the same as a greedy one.
@@ -35,7 +49,8 @@ struct DFATable {
     /// than they are.
     init?(siblings: [RegexSyntax]) {
         guard let graph = PositionGraph(siblings, reading: .generous) else { return nil }
-        self.init(graph, stateLimit: 256 + 2 * graph.edges.count, workLimit: 50_000 + 200 * graph.edges.count)
+        let stateLimit = min(256 + 2 * graph.edges.count, Int(UInt16.max))
+        self.init(graph, stateLimit: stateLimit, workLimit: 50_000 + 200 * graph.edges.count)
     }
 
     /// Each state stands for a set of the graph's positions.
@@ -49,7 +64,7 @@ struct DFATable {
         let edges = graph.edges.map { $0.map { (target: $0.target, columns: columnsOfSet[$0.set] ?? []) } }
 
         var subsets: [[Int]] = [[], graph.starts]
-        var numbers: [[Int]: Int32] = [graph.starts: 1]
+        var numbers: [[Int]: Int] = [graph.starts: 1]
         var targets = [[Int]](repeating: [], count: width)
         var work = 0
         while accepted.count < subsets.count {
@@ -68,12 +83,12 @@ struct DFATable {
                 }
                 let subset = targets[column].sortedWithoutRepeats()
                 targets[column].removeAll(keepingCapacity: true)
-                let number = numbers[subset] ?? Int32(subsets.count)
+                let number = numbers[subset] ?? subsets.count
                 if number == subsets.count {
                     numbers[subset] = number
                     subsets.append(subset)
                 }
-                cells.append(number)
+                cells.append(UInt16(clamping: number))
             }
             guard subsets.count <= stateLimit, work <= workLimit else { return nil }
         }
@@ -115,19 +130,19 @@ struct DFATable {
     /// Splits the states into ever finer groups, until those of a group behave alike. A long chain of states takes a
     /// round for each and gains nothing, so after a few rounds the table is left as it is.
     private mutating func mergeEqualStates() {
-        var groups: [Int32] = accepted.map { $0.isEmpty ? 0 : 1 }
+        var groups: [UInt16] = accepted.map { $0.isEmpty ? 0 : 1 }
         var groupCount = 0
         for _ in 0..<12 {
-            var numbers: [[Int32]: Int32] = [:]
+            var numbers: [[UInt16]: UInt16] = [:]
             var examples: [Int] = []
-            var signature = [Int32](repeating: 0, count: width + 1)
+            var signature = [UInt16](repeating: 0, count: width + 1)
             groups = states.map { state in
                 signature[width] = groups[state]
                 for column in 0..<width { signature[column] = groups[Int(cells[state * width + column])] }
                 if let known = numbers[signature] { return known }
-                numbers[signature] = Int32(examples.count)
+                numbers[signature] = UInt16(examples.count)
                 examples.append(state)
-                return Int32(examples.count - 1)
+                return UInt16(examples.count - 1)
             }
             if examples.count == states.count { return }
             if examples.count == groupCount {

@@ -1,6 +1,6 @@
 // A lenient match also tries a path with the "other slash": with its trailing slash removed, or with one added.
 //
-// The resolver uses the code here. The tree does the same on its own bytes in `FullLookup`, and
+// The resolver uses the code here. The tree does the same on its own bytes in `Search`, and
 // `LinearMatcher` states the rule once more, as the independent reference for the tree.
 
 extension ParsedURL {

@@ -1,4 +1,4 @@
-/// Builds the rows that give the winner at a node for each method and scheme, wherever no search could change it.
+/// Builds the rows that give the best route at a node for each method and scheme.
 ///
 /// A row has a block for each of the table's commonest schemes, after one for all other URLs, and a block has a column
 /// for each method.
@@ -54,9 +54,10 @@ struct AnswerRows {
     }
 
     /// Adds the row for a node's leaves, which are sorted. Ranks from `bestLater` on may yet be beaten elsewhere.
-    mutating func addRow(for leaves: UnsafeMutableBufferPointer<Leaf>, bestLater: Rank, cell: (Rank) -> AnswerCell)
-        -> UInt32
-    {
+    mutating func addRow(
+        for leaves: UnsafeMutableBufferPointer<Leaf>, bestLater: Rank,
+        plans: UnsafeMutablePointer<CapturePlan.Reference>
+    ) -> UInt32 {
         let row: UInt32 = UInt32(answers.count)
         for block in 0...schemes.count {
             func verdict(_ leaf: Leaf) -> Bool? {
@@ -65,12 +66,13 @@ struct AnswerRows {
             let isMiss: Bool = bestLater == .none && leaves.allSatisfy { verdict($0) == false }
             for method in methods {
                 guard let method, let leaf = leaves.first(where: { $0.method.accepts(method) && verdict($0) != false }),
-                    verdict(leaf) == true, leaf.rank < bestLater
+                    verdict(leaf) == true
                 else {
                     answers.append(isMiss ? answers[Int(Self.missRow)] : .undecided)
                     continue
                 }
-                answers.append(cell(leaf.rank))
+                answers.append(
+                    AnswerCell(leaf.rank, plan: plans[Int(leaf.rank.place)], isWinner: leaf.rank < bestLater))
             }
         }
         return row

@@ -42,8 +42,8 @@ struct PlanPool: ~Copyable {
         key.write(
             CapturePlan(
                 count: UInt16(slots.count), namedCount: UInt16(slots.count { $0.nameLength > 0 }),
-                usesStringWords: usesStringWords, isAllCuts: slots.allSatisfy { $0.nameLength == 0 || $0.cut.isUsable })
-        )
+                usesStringWords: usesStringWords, isAllCuts: slots.allSatisfy(\.cut.isUsable),
+                readsQuery: slots.last?.source == .query))
         for slot in slots where slot.nameLength > 0 { key.write(slot) }
         for slot in slots where slot.nameLength == 0 { key.write(slot) }
         key.write(contentsOf: names.bytes)

@@ -47,7 +47,8 @@ struct TreeLayout {
     private let details: UnsafeMutableRawPointer
     private let leaves: UnsafeMutablePointer<Leaf>
     private let rankedVariants: UnsafeMutablePointer<RankedVariant>
-    private let plans: UnsafeBufferPointer<CapturePlan.Reference>
+    private let plans: UnsafeMutablePointer<CapturePlan.Reference>
+    private let rankCount: Int
     private let overflow: UnsafeMutableBufferPointer<OverflowEntry>
     private var alternatives: [Int] = []
 
@@ -61,7 +62,8 @@ struct TreeLayout {
         self.sorters = sorters
         self.programs = programs
         self.requirements = requirements
-        plans = arena.buffer(of: endings.lazy.map(\.plan))
+        plans = arena.allocate(CapturePlan.Reference.self, count: endings.count)
+        rankCount = endings.count
         self.options = options
         self.arena = arena
         rows = AnswerRows(endings: endings, requirements: requirements, isLenient: options.isLenient)
@@ -81,8 +83,8 @@ struct TreeLayout {
 
         let nodeBytes: Int = nodeCount * Int(NodeID.stride)
         nodes =
-            UnsafeMutableRawPointer(arena.allocate(UInt8.self, count: Tree.keyMasksSize + nodeBytes))
-            + Tree.keyMasksSize
+            UnsafeMutableRawPointer(arena.allocate(UInt8.self, count: SegmentKey.rampSize + nodeBytes))
+            + SegmentKey.rampSize
         details = UnsafeMutableRawPointer(arena.allocate(UInt8.self, count: nodeBytes))
         nodes.initializeMemory(as: Node.self, repeating: Node(), count: nodeCount)
         details.initializeMemory(as: NodeDetail.self, repeating: NodeDetail(), count: nodeCount)
@@ -98,9 +100,9 @@ struct TreeLayout {
             facts[Int(ending.draft)].firstLeaf -= 1
             leaves[Int(facts[Int(ending.draft)].firstLeaf)] = Leaf(
                 rank: ranks[index], requirement: ending.requirement, method: ending.method)
+            plans[Int(ranks[index].place)] = ending.plan
             rankedVariants[Int(ranks[index].place)] = RankedVariant(
-                variant: Int32(index), route: ending.route,
-                spansSegments: draft.drafts[Int(ending.draft)].label.role == .terminal)
+                route: ending.route, spansSegments: draft.drafts[Int(ending.draft)].label.role == .terminal)
         }
     }
 
@@ -137,14 +139,11 @@ struct TreeLayout {
     }
 
     mutating func tree(uncommonMethods: [Bytes], runsRegexes: Bool) -> Tree {
-        let masks = (nodes - Tree.keyMasksSize).assumingMemoryBound(to: UInt64.self)
-        for length in 0..<SegmentKey.spanCap {
-            masks[length] = SegmentKey.masks(length: length).head
-            masks[length + SegmentKey.spanCap] = SegmentKey.masks(length: length).tail
-        }
+        let ramp = (nodes - SegmentKey.rampSize).assumingMemoryBound(to: UInt8.self)
+        for index in 0..<SegmentKey.rampSize { ramp[index] = index < 9 ? 0 : .max }
         for marker in [NodeID.deadEnd, .crowded] {
             node(marker).pointee.otherwise = marker
-            node(marker).pointee.shortestUnchecked = Node.needsCare
+            node(marker).pointee.shortestUnchecked = Node.Check.general
         }
         place(0, at: .root, later: Later())
         for index in topDown { complete(Int(index)) }
@@ -155,16 +154,17 @@ struct TreeLayout {
         }
         let tree = Tree(
             nodes: nodes, answers: arena.buffer(of: rows.answers), columns: arena.store(contentsOf: rows.columns),
-            plans: plans, literalPaths: TextIndex(literalPaths, in: arena),
+            plans: UnsafeBufferPointer(start: plans, count: rankCount),
+            literalPaths: TextIndex(literalPaths, in: arena),
             literalOpening: literalPaths.isEmpty ? 0 : .slash,
             hostlessStart: hostless.map { facts[$0].id } ?? .none, isLenient: options.isLenient,
             runsRegexes: runsRegexes,
             usesStringWords: options.usesStringWords && !options.ignoresCase, ignoresCase: options.ignoresCase,
             schemes: TextIndex(rows.schemeBlocks, in: arena),
             dotFilter: DotFilter(programs: programs, options: options, in: arena), checksValues: options.checksValues,
-            rankedVariants: UnsafeBufferPointer(start: rankedVariants, count: plans.count),
+            rankedVariants: UnsafeBufferPointer(start: rankedVariants, count: rankCount),
             uncommonMethods: arena.buffer(of: uncommonMethods), details: details, nodeCount: nodeCount,
-            leaves: UnsafeBufferPointer(start: leaves, count: plans.count + 1),
+            leaves: UnsafeBufferPointer(start: leaves, count: rankCount + 1),
             literals: draft.literals.withBytes(arena.copy), programs: arena.buffer(of: programs),
             requirements: arena.buffer(of: requirements), overflow: UnsafeBufferPointer(overflow))
         func brokenInvariant() -> Int? {
@@ -205,15 +205,15 @@ struct TreeLayout {
         switch label.edge {
         case .literal:
             node(id).pointee.key = label.key
-            node(id).pointee.shortestUnchecked = label.length < SegmentKey.longLength ? 0 : Node.longLiteral
-        case .plain: node(id).pointee.shortestUnchecked = UInt8(SegmentKey.cappedSpan(length: 1))
+            node(id).pointee.shortestUnchecked = label.length < SegmentKey.longLength ? 0 : Node.Check.longLiteral
+        case .plain: node(id).pointee.shortestUnchecked = Int8(SegmentKey.cappedSpan(length: 1))
         case .program:
             let summary = programs[Int(draft.drafts[index].payload)].summary(isForward: label.role == .forward)
             node(id).pointee.key = summary.key
             node(id).pointee.shortestUnchecked = summary.shortestUnchecked
         case .always: break
         }
-        if label.role != .forward, label.edge != .program { node(id).pointee.shortestUnchecked = Node.needsCare }
+        if label.role != .forward, label.edge != .program { node(id).pointee.shortestUnchecked = Node.Check.general }
     }
 
     /// Places the children of a node that has been placed, and gives it its leaves and answers.
@@ -246,7 +246,7 @@ struct TreeLayout {
     private mutating func placeMembers(of sorter: SiblingSorters.Sorter, below id: NodeID, later afterAll: Later) {
         let first = allocate(sorter.members.count)
         node(id).pointee.key = SegmentKey(address: sorter.dfa)
-        node(id).pointee.shortestUnchecked = Node.sorter
+        node(id).pointee.shortestUnchecked = Node.Check.sorter
         node(id).pointee.children = first
         for number in sorter.members.indices.reversed() {
             var later = afterAll
@@ -335,11 +335,7 @@ struct TreeLayout {
         if own.count > 1 { own.sort { $0.rank < $1.rank } }
         own[own.count - 1].isLast = true
         detail(id).pointee.firstLeaf = facts[index].firstLeaf
-        guard !mayYield else { return }
-        node(id).pointee.answers = rows.addRow(for: own, bestLater: bestLater) { [rankedVariants, plans] rank in
-            let variant = rankedVariants[Int(rank.place)].variant
-            return AnswerCell(variant: variant, plan: plans[Int(variant)])
-        }
+        node(id).pointee.answers = rows.addRow(for: own, bestLater: mayYield ? Rank(place: 0) : bestLater, plans: plans)
     }
 
     /// The draft for any host, if no other child of the root can accept an empty host.

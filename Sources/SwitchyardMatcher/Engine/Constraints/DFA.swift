@@ -1,125 +1,108 @@
-/// Runs a `DFATable` that has been copied into an arena. A state is the index of its row.
+/// Runs a `DFATable` that has been copied into an arena.
+///
+/// Each step must wait for the load of the one before. So a small automaton also has a column for each pair of its
+/// columns, and reads two bytes in a step.
 struct DFA {
-    /// The cell of a row for each byte.
-    private let columns: UnsafePointer<UInt8>
-    private let rows: UnsafePointer<UInt32>
-    /// The table's `runClass`, for `Vector.rangeMask`.
-    private let runRanges: UnsafePointer<UInt8>?
+    /// For each byte, where its column starts among the cells. The first column leads every state to itself. It is for
+    /// the bytes inside a scalar.
+    private let columns: UnsafePointer<UInt32>
+    /// Column by column, the next state for each state.
+    private let cells: UnsafePointer<UInt16>
+    /// For each state, one more than the number of the first regex that accepts there, or zero.
+    private let accepted: UnsafePointer<UInt16>
+    /// A pair's column starts at the sum of this for its first byte and `columns` for its second.
+    let firstOfPairs: UnsafePointer<UInt32>?
+    /// The table's `wordClasses`, as two tables for `Vector.rangeMask`.
+    let wordClasses: UnsafePointer<UInt8>?
     let start: Int
-    /// Whether there is a run class, and every state crosses a run of it in one step.
-    private let isEven: Bool
 
     /// The state that nothing leaves.
     static var dead: Int { 0 }
-
-    // A row starts with one more than the first regex that accepts, or zero. Then come the state itself, for a byte
-    // inside a scalar; the state after a run, or `uneven`; and the table's own columns.
-    private static var sameCell: Int { 1 }
-    private static var runCell: Int { 2 }
-    private static var firstColumn: Int { 3 }
-    private static var uneven: UInt32 { .max }
-    /// Enough for digits, small letters and capitals.
-    private static var runRangeCount: Int { 3 }
+    private static var mostPairCells: Int { 8192 }
 
     init(_ table: DFATable, in arena: Arena) {
-        let width = Self.firstColumn + table.width
-        let runClass = table.runClass
-        let ranges = runClass.map { members in Vector.ranges(where: members.contains) } ?? []
-        runRanges =
-            ranges.count > Self.runRangeCount
-            ? nil
-            : Vector.rangeTable(lanes: Array(repeating: ranges[...], count: 16)).map { arena.store(contentsOf: $0) }
-        columns = arena.store(
-            contentsOf: (UInt8.min...UInt8.max).map { byte in
-                let symbol = byte == .escapedSlash ? .slash : min(byte, 128)
-                return UInt8(byte.isContinuation ? Self.sameCell : Self.firstColumn + table.columns[Int(symbol)])
-            })
-        let rows = arena.allocate(UInt32.self, count: table.states.count * width)
+        let (width, height) = (table.width + 1, table.states.count)
+        let hasPairs = width * width * height <= Self.mostPairCells
+        let cells = arena.allocate(UInt16.self, count: (hasPairs ? width : 1) * width * height)
         for state in table.states {
-            let row = rows + state * width
-            row[0] = UInt32(table.accepted[state].first.map { $0 + 1 } ?? 0)
-            row[Self.sameCell] = UInt32(state * width)
-            row[Self.runCell] =
-                runClass.flatMap { table.state(after: state, runOf: $0) }.map { UInt32($0 * width) } ?? Self.uneven
-            for column in 0..<table.width {
-                let next = Int(table.cells[state * table.width + column])
-                assert(table.states.contains(next))
-                row[Self.firstColumn + column] = UInt32(next * width)
+            cells[state] = UInt16(state)
+            for column in 1..<width { cells[column * height + state] = table.cells[state * table.width + column - 1] }
+        }
+        // The pairs whose first byte changes nothing are the single columns above.
+        for first in 1..<(hasPairs ? width : 1) {
+            for second in 0..<width {
+                for state in table.states {
+                    let between = Int(cells[first * height + state])
+                    cells[(first * width + second) * height + state] = cells[second * height + between]
+                }
             }
         }
-        self.rows = UnsafePointer(rows)
-        start = table.start * width
-        isEven = runRanges != nil && table.states.allSatisfy { rows[$0 * width + Self.runCell] != Self.uneven }
+        self.cells = UnsafePointer(cells)
+        let columns = (UInt8.min...UInt8.max).map {
+            $0.isContinuation ? 0 : UInt32((table.column(of: $0) + 1) * height)
+        }
+        self.columns = arena.store(contentsOf: columns)
+        firstOfPairs = hasPairs ? arena.store(contentsOf: columns.map { $0 * UInt32(width) }) : nil
+        accepted = arena.store(contentsOf: table.accepted.map { UInt16(($0.first ?? -1) + 1) })
+        start = table.start
+        let classes = table.wordClasses.map { Vector.ranges(where: $0) }
+        let fit = !classes.isEmpty && classes.allSatisfy { (1...Vector.rangesInTable).contains($0.count) }
+        wordClasses =
+            fit
+            ? arena.store(contentsOf: classes.flatMap { Vector.rangeTable(lanes: repeatElement($0[...], count: 16)) })
+            : nil
     }
 
     @inline(__always)
-    func state(after state: Int, _ byte: UInt8) -> Int {
-        Int(truncatingIfNeeded: rows[state &+ Int(columns[Int(byte)])])
+    func state(after state: Int, _ byte: UInt8) -> Int { self.state(after: state, column: columns[Int(byte)]) }
+
+    @inline(__always)
+    private func state(after state: Int, column: UInt32) -> Int {
+        Int(cells[Int(truncatingIfNeeded: column &+ UInt32(truncatingIfNeeded: state))])
     }
 
     @inline(__always)
-    func isAccepting(_ state: Int) -> Bool { rows[state] != 0 }
+    func isAccepting(_ state: Int) -> Bool { accepted[state] != 0 }
 
     /// One more than the number of the first regex that accepts the value, or zero.
-    @inline(never)
-    func firstAccepting(_ value: Bytes) -> UInt32 {
+    @inline(__always)
+    func firstAccepting(_ value: Bytes) -> UInt16 {
         var current = start
         var index = 0
         while index < value.count, current != Self.dead {
             current = state(after: current, value[index])
             index &+= 1
         }
-        return rows[current]
+        return accepted[current]
     }
 
-    /// The same for a value after which 32 bytes may be read.
+    /// The same for a value after which 32 bytes may be read. It reads whole blocks, so that values of most lengths
+    /// take the same branches.
     @inline(__always)
-    func firstAccepting(padded value: Bytes) -> UInt32 {
-        guard let runRanges else { return firstAccepting(value) }
-        guard isEven, value.count <= 32 else { return firstAccepting(value, runRanges: runRanges) }
-        return rows[state(after: start, window: value, runRanges: runRanges, isEven: true)]
-    }
-
-    @inline(never)
-    private func firstAccepting(_ value: Bytes, runRanges: UnsafePointer<UInt8>) -> UInt32 {
+    func firstAccepting(padded value: Bytes) -> UInt16 {
+        if let wordClasses, value.count <= 32 {
+            @inline(__always)
+            func mask(_ ranges: UnsafePointer<UInt8>) -> UInt64 {
+                Vector.rangeMask(value.start, ranges: ranges) | Vector.rangeMask(value.start + 16, ranges: ranges)
+                    &<< 16
+            }
+            let end = UInt64(1) &<< UInt64(truncatingIfNeeded: value.count)
+            let (letters, separators) = (mask(wordClasses) & (end &- 1), mask(wordClasses + Vector.rangeTableSize))
+            // A separator must follow a letter, and so must the end.
+            return (letters | (separators | end) & letters &<< 1) & (2 &* end &- 1) == 2 &* end &- 1 ? 1 : 0
+        }
+        guard let firstOfPairs else { return firstAccepting(value) }
         var current = start
         var offset = 0
         repeat {
-            let window = value.part(offset, min(offset &+ 32, value.count))
-            current = state(after: current, window: window, runRanges: runRanges, isEven: false)
-            offset &+= 32
-        } while offset < value.count && current != Self.dead
-        return rows[current]
-    }
-
-    /// Reads up to 32 bytes, in one step for each run and one for each byte between runs.
-    @inline(__always)
-    private func state(after first: Int, window: Bytes, runRanges: UnsafePointer<UInt8>, isEven: Bool) -> Int {
-        let inside =
-            Vector.rangeMask(window.start, ranges: runRanges, count: Self.runRangeCount)
-            | Vector.rangeMask(window.start + 16, ranges: runRanges, count: Self.runRangeCount) &<< 16
-        var stops = ~inside | 1 &<< UInt64(truncatingIfNeeded: window.count)
-        var current = first
-        var index = 0
-        while true {
-            let stop = stops.trailingZeroBitCount
-            var next = afterRun(current, length: stop &- index)
-            while !isEven, _slowPath(next == Self.uneven) {
-                current = state(after: current, window[index])
-                index &+= 1
-                next = afterRun(current, length: stop &- index)
+            let block = Vector.load(value.start + offset, count: min(value.count &- offset, 16), filler: 0x80)
+            for pair in 0..<8 {
+                let column = firstOfPairs[Int(block[2 &* pair])] &+ columns[Int(block[2 &* pair &+ 1])]
+                current = state(after: current, column: Vector.opaque(column))
             }
-            current = Int(truncatingIfNeeded: next)
-            if stop == window.count { return current }
-            current = state(after: current, window[stop])
-            index = stop &+ 1
-            stops &= stops &- 1
-        }
-    }
-
-    @inline(__always)
-    private func afterRun(_ state: Int, length: Int) -> UInt32 {
-        (rows + Vector.opaque(length == 0 ? Self.sameCell : Self.runCell))[state]
+            offset &+= 16
+        } while offset < value.count
+        return accepted[current]
     }
 }
 

@@ -53,8 +53,8 @@ struct Lanes {
         for first in stride(from: 0, to: places.count, by: 16) {
             lastOffset = bytes.count
             let block = places[first..<first + 16]
-            bytes += Vector.rangeTable(lanes: block.map { $0.prefix(Vector.rangesInTable) }) ?? []
-            if isWide { bytes += Vector.rangeTable(lanes: block.map { $0.suffix(Vector.rangesInTable) }) ?? [] }
+            bytes += Vector.rangeTable(lanes: block.map { $0.prefix(Vector.rangesInTable) })
+            if isWide { bytes += Vector.rangeTable(lanes: block.map { $0.suffix(Vector.rangesInTable) }) }
         }
         tables = arena.store(contentsOf: bytes)
         lastTable = tables + lastOffset

@@ -9,7 +9,9 @@ struct Program {
         let firstCaseBit: UInt8
 
         init(test: UnsafePointer<ValueTest>, following: Bytes, ignoresCase: Bool) {
-            (self.test, self.following, self.ignoresCase) = (test, following, ignoresCase)
+            self.test = test
+            self.following = following
+            self.ignoresCase = ignoresCase
             firstCaseBit = ignoresCase && following.first?.isLetter == true ? 0x20 : 0
         }
     }
@@ -105,44 +107,40 @@ struct Program {
         }
     }
 
-    /// Gives the values of several parameters, in text that is known to match. A step may be reported twice, and then
+    /// Gives the values of several parameters, in padded text that is known to match. A step may be reported twice, and then
     /// the later value is the right one.
     @inline(__always)
-    func forEachValue(in text: Bytes, isPadded: Bool, _ report: (_ step: Int, _ value: Bytes) -> Void) {
+    func forEachValue(in text: Bytes, _ report: (_ step: Int, _ value: Bytes) -> Void) {
         // This repeats work that fitted the lookup's budget, so it fits a new one.
         var budget = WorkBudget()
         let inner = text.part(prefix.count, text.count &- steps[steps.count &- 1].following.count)
         if splitting != .unknown, inner.count <= Self.longestGuessed {
             let isRight = guessSplit(of: inner) { step, value in
                 report(step, value)
-                return splitting == .forced || steps[step].test.accepts(value, isPadded: isPadded, budget: &budget)
+                return splitting == .forced || steps[step].test.accepts(value, isPadded: true, budget: &budget)
             }
             if isRight == true { return }
         }
         _ = ValueSplitter.split(inner, by: steps, budget: &budget, report: report)
     }
 
-    /// The value of one of several parameters, in text that is known to match.
-    func value(ofStep wanted: Int, in text: Bytes) -> Bytes {
-        var result: Bytes = .empty
-        forEachValue(in: text, isPadded: false) { step, value in if step == wanted { result = value } }
-        return result
-    }
-
     /// What the program's node keeps, so that most text is judged without the program.
-    func summary(isForward: Bool) -> (key: SegmentKey, shortestUnchecked: UInt8) {
+    func summary(isForward: Bool) -> (key: SegmentKey, shortestUnchecked: Int8) {
         let last = steps[steps.count - 1]
         if steps.count == 1, prefix.isEmpty, last.following.isEmpty {
             let lanes = last.test.pointee.lanes?.pointee
             let key = SegmentKey(address: last.test, tail: lanes?.shortLengths ?? 0)
-            return (key, !isForward ? Node.searchedTest : lanes?.isWide == false ? Node.narrowLanes : Node.oneTest)
+            return (
+                key,
+                !isForward ? Node.Check.searchedTest : lanes?.isWide == false ? Node.Check.narrowLanes : Node.Check.test
+            )
         }
         var ending = last.following
         if ending.isEmpty, let word = last.test.pointee.word { ending = word }
         let length = min(ending.count, 8)
         let suffix = SegmentKey(ending.part(ending.count - length, ending.count)).tail
-        let mask = SegmentKey.masks(length: length).tail & (ignoresCase ? ~0x2020_2020_2020_2020 : .max)
-        return (SegmentKey(head: suffix & mask, tail: mask), Node.needsCare)
+        let mask = ~(UInt64.max >> (8 * length)) & (ignoresCase ? ~0x2020_2020_2020_2020 : .max)
+        return (SegmentKey(head: suffix & mask, tail: mask), Node.Check.general)
     }
 }
 

@@ -6,19 +6,19 @@ struct Requirement {
     let conditions: UnsafeBufferPointer<QueryTest>
 
     @inline(__always)
-    func isMet(by decodedURL: DecodedURL, budget: inout WorkBudget) -> Bool {
+    func isMet(by url: DecodedURL, budget: inout WorkBudget) -> Bool {
         if scheme.count > 0 {
-            guard scheme.count == decodedURL.schemeLength else { return false }
+            guard scheme.count == url.schemeLength else { return false }
             // This bit lowers a letter, and is set already in all else that a scheme may hold.
-            for index in 0..<scheme.count where decodedURL.typed[index] | 0x20 != scheme[index] { return false }
+            for index in 0..<scheme.count where url.typed[index] | 0x20 != scheme[index] { return false }
         }
-        if let port, port != decodedURL.effectivePort { return false }
-        return conditions.isEmpty || meetsConditions(decodedURL.query, budget: &budget)
+        if let port, port != url.effectivePort { return false }
+        return conditions.isEmpty || meetsConditions(url.query, budget: &budget)
     }
 
     @inline(never)
     private func meetsConditions(_ query: Bytes, budget: inout WorkBudget) -> Bool {
-        conditions.allSatisfy { $0.findValue(in: query, budget: &budget) { _ in } }
+        conditions.allSatisfy { $0.value(in: query, budget: &budget) != nil }
     }
 }
 
@@ -34,9 +34,9 @@ struct QueryTest {
     let key: Bytes
     let value: Value
 
-    /// Whether a pair satisfies the condition. `report` gets the first such pair's value, as typed.
-    func findValue(in query: Bytes, budget: inout WorkBudget, report: (Bytes) -> Void) -> Bool {
-        guard budget.spend(query.count) else { return false }
+    /// The value, as typed, of the first pair that satisfies the condition.
+    func value(in query: Bytes, budget: inout WorkBudget) -> Bytes? {
+        guard budget.spend(query.count) else { return nil }
         var pairs: QueryPairs<Bytes> = QueryPairs(query)
         while let pair = pairs.next(), budget.spend(24) {
             // Decoding never lengthens text, and shortens it to a third at most.
@@ -44,10 +44,9 @@ struct QueryTest {
                 Self.decoding(query.part(pair.name), { $0.equals(key) }),
                 accepts(query.part(pair.value), budget: &budget)
             else { continue }
-            report(query.part(pair.value))
-            return true
+            return query.part(pair.value)
         }
-        return false
+        return nil
     }
 
     private func accepts(_ typed: Bytes, budget: inout WorkBudget) -> Bool {
@@ -66,8 +65,7 @@ struct QueryTest {
         guard typed.contains(where: { $0 == .percent || $0 == .plus }) else { return body(typed) }
         return Scratch.queryText.with(byteCount: typed.count) { memory in
             let text: UnsafeMutablePointer<UInt8> = memory.assumingMemoryBound(to: UInt8.self)
-            return body(
-                Bytes(start: text, count: PercentCoding.decode(typed, into: text, plusIsSpace: true, slash: .slash)))
+            return body(Bytes(start: text, count: PercentCoding.decode(typed, into: text, plusIsSpace: true)))
         }
     }
 }

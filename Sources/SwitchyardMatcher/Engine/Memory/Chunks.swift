@@ -22,33 +22,32 @@ struct Chunks {
         offsets = (0, min(Vector.opaque(16), last), min(Vector.opaque(32), last), min(Vector.opaque(48), last))
     }
 
+    /// One vector, four times over. The optimiser drops the repeats.
+    @inline(__always)
+    init(vector: UnsafeRawPointer) {
+        start = vector
+        offsets = (0, 0, 0, 0)
+    }
+
     /// For the first chunks of a text: bit i says whether byte i equals `value`.
     @inline(__always)
     func mask(equalTo value: UInt8) -> UInt64 {
-        union { Vector.mask(start + $0, equalTo: value) &<< UInt64(truncatingIfNeeded: $0) }
+        union { Vector.mask(vector($0), equalTo: value) &<< UInt64(truncatingIfNeeded: $0) }
     }
 
+    /// The smallest `Marks.weights` of each lane.
     @inline(__always)
-    func mask(equalTo value: UInt8, or other: UInt8) -> UInt64 {
-        union {
-            (Vector.mask(start + $0, equalTo: value) | Vector.mask(start + $0, equalTo: other))
-                &<< UInt64(truncatingIfNeeded: $0)
-        }
-    }
-
-    /// The smallest byte of each lane.
-    @inline(__always)
-    var least: SIMD16<UInt8> {
+    var leastWeights: SIMD16<UInt8> {
         Vector.least(
-            Vector.least(vector(offsets.0), vector(offsets.1)), Vector.least(vector(offsets.2), vector(offsets.3)))
+            Vector.least(weights(offsets.0), weights(offsets.1)), Vector.least(weights(offsets.2), weights(offsets.3)))
     }
 
     /// The lanes in which some chunk has this byte.
     @inline(__always)
-    func lanes(equalTo value: UInt8) -> UInt64 { union { Vector.mask(start + $0, equalTo: value) } }
+    func lanes(equalTo value: UInt8) -> UInt64 { union { Vector.mask(vector($0), equalTo: value) } }
 
     @inline(__always)
-    var isASCII: Bool { union { Vector.mask(start + $0, equalTo: 0xFF, ignoring: 0x7F) } == 0 }
+    var isASCII: Bool { union { Vector.mask(vector($0), from: 0x80, through: 0xFF) } == 0 }
 
     /// Whether other text has the same bytes at the same offsets.
     @inline(__always)
@@ -68,9 +67,10 @@ struct Chunks {
     }
 
     @inline(__always)
-    private func vector(_ offset: Int) -> SIMD16<UInt8> {
-        start.loadUnaligned(fromByteOffset: offset, as: SIMD16<UInt8>.self)
-    }
+    private func vector(_ offset: Int) -> SIMD16<UInt8> { Vector.load(start + offset) }
+
+    @inline(__always)
+    private func weights(_ offset: Int) -> SIMD16<UInt8> { Marks.weights(of: vector(offset)) }
 
     @inline(__always)
     private func union(_ mask: (_ offset: Int) -> UInt64) -> UInt64 {

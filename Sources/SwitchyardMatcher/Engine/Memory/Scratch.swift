@@ -9,7 +9,7 @@
 /// Working memory for a lookup: the stack when little is needed, and otherwise a buffer that the thread keeps for its
 /// next lookup. A use may nest inside uses of other kinds, but not of its own.
 enum Scratch: Int, CaseIterable {
-    case decodedURL, bounds, memo, queryText, regexSubject, lentValues, lowercased
+    case longURL, memo, queryText, regexSubject, lowercased
 
     /// Swift puts a temporary allocation on the stack up to this size.
     static var stackSize: Int { 1024 }

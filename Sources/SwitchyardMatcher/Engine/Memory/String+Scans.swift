@@ -26,28 +26,6 @@ extension String {
 
     /// Whether a piece between slashes or backslashes is `.` or `..`; in escaped text, once it is decoded.
     package func hasDotSegment(in range: Range<Int>? = nil, isEscaped: Bool) -> Bool {
-        withBytes { bytes in
-            let text = bytes.checkedPart(range ?? 0..<bytes.count)
-            guard text.has(UInt8(ascii: ".")) || isEscaped && text.has(.percent) else { return false }
-            // How many dots the piece has so far. Any other character counts as three.
-            var dots = 0
-            var index = 0
-            while index < text.count {
-                let byte = text[index]
-                index += 1
-                if byte == .slash || byte == .backslash {
-                    if dots == 1 || dots == 2 { return true }
-                    dots = 0
-                } else if isEscaped, byte == .percent, index + 1 < text.count, text[index] == UInt8(ascii: "2"),
-                    text[index + 1].lowercased == UInt8(ascii: "e")
-                {
-                    dots += 1
-                    index += 2
-                } else {
-                    dots += byte == UInt8(ascii: ".") ? 1 : 3
-                }
-            }
-            return dots == 1 || dots == 2
-        }
+        withBytes { $0.checkedPart(range ?? 0..<$0.count).hasDotSegment(isEscaped: isEscaped) }
     }
 }

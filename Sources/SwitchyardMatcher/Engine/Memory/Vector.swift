@@ -2,12 +2,17 @@ import CSwitchyardVector
 
 /// Questions about sixteen bytes at once. Bit i of an answer stands for byte i.
 enum Vector {
-    /// The bytes that equal `value` once the bits of `ignoring` are set in them.
     @inline(__always)
-    static func mask(_ bytes: UnsafeRawPointer, equalTo value: UInt8, ignoring: UInt8 = 0) -> UInt64 {
-        switchyard_has_vectors()
-            ? UInt64(switchyard_equal_mask(bytes, ignoring, value))
-            : portableMask(bytes, equalTo: value, ignoring: ignoring)
+    static func load(_ bytes: UnsafeRawPointer) -> SIMD16<UInt8> { bytes.loadUnaligned(as: SIMD16<UInt8>.self) }
+
+    @inline(__always)
+    static func mask(_ bytes: SIMD16<UInt8>, from first: UInt8, through last: UInt8) -> UInt64 {
+        UInt64(switchyard_mask(bytes, first, last))
+    }
+
+    @inline(__always)
+    static func mask(_ bytes: SIMD16<UInt8>, equalTo value: UInt8) -> UInt64 {
+        mask(bytes, from: value, through: value)
     }
 
     /// The smaller byte of each lane.
@@ -16,19 +21,17 @@ enum Vector {
         switchyard_least(first, second)
     }
 
+    /// The first `count` bytes, at most sixteen, and `filler` in place of the others.
     @inline(__always)
-    static func mask(_ bytes: SIMD16<UInt8>, atMost limit: UInt8) -> UInt64 {
-        withUnsafePointer(to: least(bytes, SIMD16(repeating: limit)) ^ bytes) { mask($0, equalTo: 0) }
+    static func load(_ bytes: UnsafeRawPointer, count: Int, filler: UInt8) -> SIMD16<UInt8> {
+        switchyard_fill(load(bytes), UInt8(truncatingIfNeeded: count), filler)
     }
 
-    /// The bytes that lie in the first `count` ranges of a table made by `rangeTable` and kept in an arena.
+    /// The bytes that lie in the ranges of a table made by `rangeTable` and kept in an arena.
     @inline(__always)
-    static func rangeMask(_ bytes: UnsafeRawPointer, ranges: UnsafePointer<UInt8>, count: Int = rangesInTable) -> UInt64
-    {
+    static func rangeMask(_ bytes: UnsafeRawPointer, ranges: UnsafeRawPointer) -> UInt64 {
         assert(Int(bitPattern: ranges).isMultiple(of: 16))
-        return switchyard_has_vectors()
-            ? UInt64(switchyard_range_mask(bytes, ranges, Int32(truncatingIfNeeded: count)))
-            : portableRangeMask(bytes, ranges: ranges)
+        return UInt64(switchyard_table_mask(load(bytes), ranges.assumingMemoryBound(to: SIMD16<UInt8>.self)))
     }
 
     /// Zero only where two places have the same bytes.
@@ -37,11 +40,16 @@ enum Vector {
         first.loadUnaligned(as: SIMD2<UInt64>.self) ^ second.loadUnaligned(as: SIMD2<UInt64>.self)
     }
 
-    /// The same as `mask` for sixty-four bytes.
+    /// Joins the masks of four vectors in a row.
+    @inline(__always)
+    static func wideMask(_ bytes: UnsafeRawPointer, _ mask: (SIMD16<UInt8>) -> UInt64) -> UInt64 {
+        mask(load(bytes)) | mask(load(bytes + 16)) &<< 16 | mask(load(bytes + 32)) &<< 32
+            | mask(load(bytes + 48)) &<< 48
+    }
+
     @inline(__always)
     static func wideMask(_ bytes: UnsafeRawPointer, equalTo value: UInt8) -> UInt64 {
-        mask(bytes, equalTo: value) | mask(bytes + 16, equalTo: value) &<< 16
-            | mask(bytes + 32, equalTo: value) &<< 32 | mask(bytes + 48, equalTo: value) &<< 48
+        wideMask(bytes) { mask($0, equalTo: value) }
     }
 
     /// The ends of the segments among sixty-four bytes of padded text: its slashes, and its own end if that is there.
@@ -56,6 +64,7 @@ enum Vector {
         return slashes & (end &- 1) | end
     }
 
+    /// The bit for a place, or zero if the place is past the mask.
     @inline(__always)
     static func endBit(_ distance: Int) -> UInt64 {
         UInt64(distance < 64 ? 1 : 0) &<< UInt64(truncatingIfNeeded: distance)
@@ -66,6 +75,11 @@ enum Vector {
     @inline(__always)
     static func opaque<Number: FixedWidthInteger>(_ number: Number) -> Number {
         Number(truncatingIfNeeded: switchyard_opaque(UInt64(truncatingIfNeeded: number)))
+    }
+
+    @inline(__always)
+    static func opaque(_ pointer: UnsafeMutablePointer<UInt8>) -> UnsafeMutablePointer<UInt8> {
+        UnsafeMutablePointer(bitPattern: opaque(UInt(bitPattern: pointer))).unsafelyUnwrapped
     }
 
     /// A choice that the compiler is told not to turn into a branch.
@@ -97,9 +111,8 @@ enum Vector {
         return ranges
     }
 
-    /// The table for the ranges of each of sixteen lanes. Nil if a lane has none, or too many.
-    static func rangeTable(lanes: [ArraySlice<ByteRange>]) -> [UInt8]? {
-        guard lanes.allSatisfy({ (1...rangesInTable).contains($0.count) }) else { return nil }
+    /// The table for the ranges of each of sixteen lanes. Each lane has from one to `rangesInTable` ranges.
+    static func rangeTable(lanes: some Sequence<ArraySlice<ByteRange>>) -> [UInt8] {
         var table = [UInt8](repeating: 0, count: rangeTableSize)
         for (lane, ranges) in lanes.enumerated() {
             for row in 0..<rangesInTable {
@@ -109,31 +122,6 @@ enum Vector {
             }
         }
         return table
-    }
-
-    @inline(__always)
-    static func portableMask(_ bytes: UnsafeRawPointer, equalTo value: UInt8, ignoring: UInt8) -> UInt64 {
-        let ones: UInt64 = 0x0101_0101_0101_0101
-        func half(_ offset: Int) -> UInt64 {
-            let difference: UInt64 = (bytes.word(at: offset) | ones &* UInt64(ignoring)) ^ ones &* UInt64(value)
-            let lowBits: UInt64 = ones &* 0x7F
-            let isZero: UInt64 = ~(((difference & lowBits) &+ lowBits) | difference | lowBits)
-            // The product gathers the top bit of each byte into the top byte.
-            return ((isZero &>> 7) &* 0x0102_0408_1020_4080) &>> 56
-        }
-        return half(0) | half(8) &<< 8
-    }
-
-    static func portableRangeMask(_ bytes: UnsafeRawPointer, ranges: UnsafePointer<UInt8>) -> UInt64 {
-        var mask: UInt64 = 0
-        for index in 0..<16 {
-            let byte: UInt8 = bytes.load(fromByteOffset: index, as: UInt8.self)
-            let lane = ranges + index
-            if (0..<rangesInTable).contains(where: { byte &- lane[32 * $0] <= lane[32 * $0 + 16] }) {
-                mask |= 1 << index
-            }
-        }
-        return mask
     }
 }
 

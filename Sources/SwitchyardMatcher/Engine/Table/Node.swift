@@ -15,34 +15,38 @@ struct NodeID: Hashable {
     func advanced(by count: Int) -> NodeID { NodeID(offset: offset + UInt32(count) * Self.stride) }
 }
 
-/// A cell of the table of answers: a winner, or the reason why there is none.
+/// A cell of the table of answers: the best route that ends at a node, for one method and scheme.
 struct AnswerCell: Equatable {
-    /// A winning variant's number, with its plan's `lentCount` in the four bits below; or a negative code.
+    /// The route's rank, with its plan's `cutCount` in the four bits below. The sign bit is set unless it is the winner.
     private let bits: Int32
 
     static var notFound: AnswerCell { AnswerCell(bits: -1) }
-    /// Only a search can tell.
+    /// The node's leaves must be read one by one.
     static var undecided: AnswerCell { AnswerCell(bits: -2) }
+    private static var rankLimit: UInt32 { 1 << 27 - 1 }
 
     private init(bits: Int32) { self.bits = bits }
 
-    /// A variant whose number does not fit is left to the search.
-    init(variant: Int32, plan: CapturePlan.Reference) {
-        bits = variant < 1 << 27 ? variant << 4 | Int32(plan.lentCount ?? 15) : Self.undecided.bits
+    /// A rank that does not fit is left to the search.
+    init(_ rank: Rank, plan: CapturePlan.Reference, isWinner: Bool) {
+        let bits = Int32(truncatingIfNeeded: rank.place) << 4 | Int32(plan.cutCount ?? 15) | (isWinner ? 0 : .min)
+        self = rank.place < Self.rankLimit ? AnswerCell(bits: bits) : .undecided
     }
 
+    /// Whether no route at another node can beat this one.
     var isWinner: Bool { bits >= 0 }
-    var variant: Int { Int(bits &>> 4) }
-    /// The plan's `lentCount`. A lent match's first branch hangs on it, and the plan is two loads further away.
-    var lentCount: Int? { bits & 15 == 15 ? nil : Int(bits & 15) }
+    var hasRank: Bool { rank.place < Self.rankLimit }
+    var rank: Rank { Rank(place: UInt32(truncatingIfNeeded: bits & .max) &>> 4) }
+    /// A copy of the plan's, because a caller branches on it at once and the plan is two loads further away.
+    var cutCount: Int? { bits & 15 == 15 ? nil : Int(bits & 15) }
 }
 
-/// The half of a node that the usual walk reads. A literal child lies in its parent's hash table itself, so finding
-/// it, checking it and learning about its own children is one cache line.
+/// The half of a node that `Walk` reads. `NodeDetail` is the other half.
+///
+/// A literal child is stored in a slot of its parent's hash table. So one read from memory finds the child, gives the key
+/// to check it by, and says where its own children are.
 struct Node {
-    /// A literal's key. A program's node holds instead up to eight last bytes of its suffix, and their mask; or, if
-    /// the program is one parameter alone, the address of its test and its `Lanes.shortLengths`. A node that sorts
-    /// `byAutomaton` holds the address of its `DFA`.
+    /// A literal's key. Other nodes keep here what they need to test a segment, as their `Check` says.
     var key: SegmentKey = .none
     /// The first slot of the hash table of literal children.
     var children: NodeID = .none
@@ -51,19 +55,26 @@ struct Node {
     /// The start of the node's row of answers.
     var answers: UInt32 = 0
     var multiplier: UInt16 = 0
-    /// A segment whose `SegmentKey.cappedSpan` is less than this needs more than the walk's own comparison.
-    var shortestUnchecked: UInt8 = 0
+    /// A segment whose `SegmentKey.cappedSpan` is less than this needs a further check. It is zero for a short literal,
+    /// rules out the empty segment for a plain parameter, and is a `Check` for all other nodes.
+    var shortestUnchecked: Int8 = 0
     var shift: UInt8 = 0
 
-    /// Values of `shortestUnchecked` that no segment reaches.
-    static var needsCare: UInt8 { 255 }
-    static var longLiteral: UInt8 { 254 }
-    static var sorter: UInt8 { 253 }
-    /// A program that is one parameter alone: one that only a search tries, one that the walk tries too, and one of
-    /// those whose `Lanes` are not wide.
-    static var searchedTest: UInt8 { 252 }
-    static var oneTest: UInt8 { 251 }
-    static var narrowLanes: UInt8 { 250 }
+    /// The values of `shortestUnchecked` that are above every span, once they are read as unsigned words.
+    enum Check {
+        /// The node's detail says what to do. For a program, `key` has the last bytes of its suffix and their mask.
+        static var general: Int8 { -1 }
+        /// A literal that is longer than its key.
+        static var longLiteral: Int8 { -2 }
+        /// A node that sorts `byAutomaton`. `key` has the address of its `DFA`.
+        static var sorter: Int8 { -3 }
+        /// A lone parameter, with the address of its `ValueTest` in `key`, that does not take the next segment.
+        static var searchedTest: Int8 { -4 }
+        /// Such a parameter that does take the next segment.
+        static var test: Int8 { -5 }
+        /// The same where one table of `Lanes` decides. `key` also has their `shortLengths`.
+        static var narrowLanes: Int8 { -6 }
+    }
 
     var slotCount: Int { multiplier == 0 ? 1 : 1 << (64 - Int(shift)) }
 
@@ -79,7 +90,7 @@ struct SegmentRange: BitwiseCopyable {
     var last: Int16
 }
 
-/// The half of a node that backtracking reads.
+/// The half of a node that `Search` reads.
 ///
 /// A node's children are its literals and then its alternatives, best first. `resume` threads them into one
 /// depth-first order, so the search needs no stack.
@@ -169,9 +180,8 @@ struct MethodID: Hashable, Sendable {
     func accepts(_ asked: MethodID) -> Bool { self == .any || asked == .any || self == asked }
 }
 
-/// What a rank stands for.
+/// The variant of a route that has a certain rank.
 struct RankedVariant {
-    var variant: Int32
     var route: UInt32
     var spansSegments: Bool
 }

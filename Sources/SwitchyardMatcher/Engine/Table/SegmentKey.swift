@@ -1,6 +1,6 @@
 /// What the tree compares of a segment. Up to fifteen bytes, that is all of it.
 struct SegmentKey: Equatable {
-    /// Past eight bytes, a slash and the first seven bytes; else zero. Either way the `cappedSpan` is added.
+    /// Past eight bytes, a slash and the first seven bytes; else zero. The span is XORed into it.
     var head: UInt64
     /// The last eight bytes, or all of them after zeros.
     var tail: UInt64
@@ -9,15 +9,23 @@ struct SegmentKey: Equatable {
     static var none: SegmentKey { SegmentKey(head: .max, tail: 0) }
     /// From this length up, segments with one key may differ.
     static var longLength: Int { 16 }
-    static var spanCap: Int { 64 }
+    /// No segment that a walk meets has a longer span.
+    static var spanCap: Int { 255 }
 
     /// A segment's span is the distance from the slash before it to its end, which is one more than its length.
     @inline(__always)
     static func cappedSpan(length: Int) -> Int { min(length &+ 1, spanCap) }
 
+    /// Nine zeros and then ones, from which `masks` reads. A tree keeps it just before its nodes.
+    static var rampSize: Int { 320 }
+
     /// The masks that leave a segment's key, given the word at its slash and the word that ends with it.
-    static func masks(length: Int) -> SegmentKey {
-        SegmentKey(head: length > 8 ? .max : 0, tail: ~(UInt64.max >> (8 * length)))
+    @inline(__always)
+    static func masks(cappedSpan span: Int, nodes: UnsafeRawPointer) -> SegmentKey {
+        assert((1...spanCap).contains(span))
+        let ramp = nodes - rampSize
+        let isLong = ramp.load(fromByteOffset: span &- 1, as: Int8.self)
+        return SegmentKey(head: UInt64(truncatingIfNeeded: isLong), tail: ramp.word(at: span))
     }
 
     @inline(__always)
@@ -37,7 +45,7 @@ extension SegmentKey {
             return
         }
         self.init(
-            head: (segment.word(at: 0) &<< 8 | UInt64(UInt8.slash)) &+ span, tail: segment.word(at: segment.count &- 8))
+            head: (segment.word(at: 0) &<< 8 | UInt64(UInt8.slash)) ^ span, tail: segment.word(at: segment.count &- 8))
     }
 }
 

@@ -4,8 +4,8 @@ struct TextIndex {
     /// Collects the texts end to end, each as a `Record` and its bytes.
     struct Builder {
         fileprivate var hashes: [(hash: UInt64, offset: UInt32)] = []
-        /// The first record stands for none.
-        fileprivate var records: [UInt8] = Array(repeating: .max, count: Record.size + 16)
+        /// No record starts at zero, which marks an empty entry.
+        fileprivate var records: [UInt8] = Array(repeating: 0, count: Record.size)
 
         var isEmpty: Bool { hashes.isEmpty }
 
@@ -61,7 +61,7 @@ struct TextIndex {
 
     @inline(__always)
     subscript(words: SmallString.Words) -> UInt32? {
-        let (record, text) = candidate(for: Self.hash(words))
+        guard let (record, text) = candidate(for: Self.hash(words)) else { return nil }
         let stored = text.loadUnaligned(as: SmallString.Words.self)
         return (stored.low ^ words.low) | (stored.high ^ words.high) | UInt64(record.count &>> 4) == 0
             ? record.number : nil
@@ -70,17 +70,18 @@ struct TextIndex {
     /// The text has at least sixteen bytes.
     @inline(__always)
     subscript(long text: Bytes) -> UInt32? {
-        let (record, stored) = candidate(for: Self.hash(long: text))
+        guard let (record, stored) = candidate(for: Self.hash(long: text)) else { return nil }
         return Int(truncatingIfNeeded: record.count) == text.count && Chunks(text).equals(stored) ? record.number : nil
     }
 
     @inline(__always)
-    private func candidate(for hash: UInt64) -> (Record, text: UnsafeRawPointer) {
+    private func candidate(for hash: UInt64) -> (Record, text: UnsafeRawPointer)? {
         let (first, second) = buckets[Int(truncatingIfNeeded: hash &>> shift)]
         let tag = UInt32(truncatingIfNeeded: hash)
         let other = Vector.select(ifZero: UInt64(second.tag ^ tag), UInt(second.offset), else: 0)
-        let record =
-            records + Int(bitPattern: Vector.select(ifZero: UInt64(first.tag ^ tag), UInt(first.offset), else: other))
+        let offset = Vector.opaque(Vector.select(ifZero: UInt64(first.tag ^ tag), UInt(first.offset), else: other))
+        guard offset != 0 else { return nil }
+        let record = records + Int(bitPattern: offset)
         return (record.loadUnaligned(as: Record.self), record + Record.size)
     }
 

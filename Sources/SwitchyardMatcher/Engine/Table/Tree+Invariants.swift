@@ -4,7 +4,7 @@
 // The tree:
 // 1. Each `NodeID` in a node, a detail or the overflow table names a node, and so does each slot of a hash table
 //    and each program that an automaton can name.
-// 2. Each node's `answers` starts a whole row, and each winner in a row is a variant with that cell's plan.
+// 2. Each node's `answers` starts a whole row, and each rank in a row has a plan with that cell's count.
 // 3. A literal's text, a program's number and a leaf's rank and requirement lie inside their arrays.
 // 4. Each run of leaves ends with one that `isLast`.
 // 5. The overflow table's size is a power of two, and it has an empty entry.
@@ -12,9 +12,9 @@
 //
 // A lookup:
 // 7. The caller's URL is read only between its first byte and its last.
-// 8. Text that the tree tests is a copy, with `DecodedURL.leadingPadding` readable bytes before it and
-//    `DecodedURL.trailingPadding` after. What the padding holds never affects an answer.
-// 9. Text in a `Workspace` has at most `SegmentBounds.longestURL` bytes, so its places fit a byte each.
+// 8. Text that the tree tests is a copy, with `Workspace.leadingPadding` readable bytes before it and
+//    `Workspace.trailingPadding` after. What the padding holds never affects an answer.
+// 9. A path in a `Workspace` ends within `SegmentBounds.longestURL` bytes, so its places fit a byte each.
 // 10. Text that reaches a regex engine is valid UTF-8.
 
 extension TreeHandle {
@@ -28,7 +28,7 @@ extension TreeHandle {
             ids.allSatisfy(payloadIsSound)
                 && header.leaves.dropFirst().allSatisfy {
                     $0.rank.place < header.rankedVariants.count && $0.requirement < header.requirements.count
-                } && header.rankedVariants.allSatisfy { header.plans.indices.contains(Int($0.variant)) },
+                },
             ids.allSatisfy { detail($0).pointee.firstLeaf < header.leaves.count }
                 && header.leaves.dropFirst().last?.isLast ?? true,
             header.overflow.count.nonzeroBitCount == 1 && header.overflow.contains { $0.child == .none },
@@ -45,7 +45,7 @@ extension TreeHandle {
     }
 
     private func isSound(_ cell: AnswerCell) -> Bool {
-        !cell.isWinner || cell.variant < header.plans.count && header.plans[cell.variant].lentCount == cell.lentCount
+        !cell.hasRank || cell.rank.place < header.plans.count && plan(of: cell.rank).cutCount == cell.cutCount
     }
 
     private func payloadIsSound(_ id: NodeID) -> Bool {

@@ -3,15 +3,12 @@
 /// `Tree+Invariants.swift` states what the unchecked reads of these arrays rest on.
 @usableFromInline
 struct Tree {
-    /// `SegmentKey.masks` lie just before the nodes: the head's for each span from 1, and then the tail's.
-    static var keyMasksSize: Int { 16 * SegmentKey.spanCap }
-
     var nodes: UnsafeRawPointer
-    /// For each node a row, with the winner for each scheme and method if it is certain once the path ends there.
+    /// For each node a row, with its best route for each scheme and method.
     var answers: UnsafeBufferPointer<AnswerCell>
     /// The column in those rows for each method's number, up to `MethodID.firstUncommon`.
     var columns: UnsafePointer<UInt8>
-    /// One for each variant.
+    /// One for each rank.
     var plans: UnsafeBufferPointer<CapturePlan.Reference>
     /// The row of answers for each literal path.
     var literalPaths: TextIndex
@@ -22,8 +19,8 @@ struct Tree {
     var isLenient: Bool
     /// Whether some constraint needs the regex engine.
     @usableFromInline var runsRegexes: Bool
-    /// Whether a URL may be read from the words of its string. That way in never asks whether the tree ignores case,
-    /// so it is closed to those that do.
+    /// Whether a URL may be read from the words of its string. It is false for a tree that ignores case, so that the
+    /// usual lookup has one flag to test.
     var usesStringWords: Bool
     /// See `TreeOptions`.
     var ignoresCase: Bool

@@ -36,6 +36,9 @@ struct TreeHandle {
         header.answers[Int(row) &+ Int(header.columns[min(Int(method.number), MethodID.firstUncommon)])]
     }
 
+    @inline(__always)
+    func plan(of rank: Rank) -> CapturePlan.Reference { header.plans[Int(rank.place)] }
+
     @usableFromInline @_effects(releasenone)
     func id(ofUncommon method: RequestMethod) -> MethodID {
         let index = method.name.withBytes { name in header.uncommonMethods.firstIndex { $0.equals(name) } }
@@ -55,20 +58,13 @@ struct TreeHandle {
             index < 0 ? RequestMethod.common[Int(id.number) - 1] : header.uncommonMethods[index].string)
     }
 
-    @inline(__always)
-    static func keyMasks(cappedSpan span: Int, nodes: UnsafeRawPointer) -> SegmentKey {
-        assert((1...SegmentKey.spanCap).contains(span))
-        let masks = (nodes - Tree.keyMasksSize).assumingMemoryBound(to: UInt64.self) - 1
-        return SegmentKey(head: masks[span], tail: masks[span &+ SegmentKey.spanCap])
-    }
-
     /// The child that is this literal text of a `DecodedURL`, or `.none`. The node has literals.
     @inline(__always)
     func child(of parent: NodeID, literal text: Bytes) -> NodeID {
         let span = SegmentKey.cappedSpan(length: text.count)
-        var key = Self.keyMasks(cappedSpan: span, nodes: header.nodes)
+        var key = SegmentKey.masks(cappedSpan: span, nodes: header.nodes)
         key.head &= UnsafeRawPointer(text.start).word(at: 0) &<< 8 | UInt64(UInt8.slash)
-        key.head &+= UInt64(truncatingIfNeeded: span)
+        key.head ^= UInt64(truncatingIfNeeded: span)
         key.tail &= UnsafeRawPointer(text.start).word(at: text.count &- 8)
         assert(detail(parent).pointee.hasLiterals)
         let slot = UInt32(truncatingIfNeeded: node(parent).pointee.slot(for: key.hash))
@@ -80,12 +76,10 @@ struct TreeHandle {
     /// The child of a node that is this text in lower case, if the text has capitals.
     @inline(never)
     func child(of parent: NodeID, lowercasing text: Bytes) -> NodeID? {
-        guard detail(parent).pointee.hasLiterals, text.count <= PatternParser.byteLimit,
-            text.contains(where: \.isUppercaseLetter)
-        else { return nil }
-        let size = DecodedURL.leadingPadding + text.count + DecodedURL.trailingPadding
+        guard text.count <= PatternParser.byteLimit, text.contains(where: \.isUppercaseLetter) else { return nil }
+        let size = Workspace.leadingPadding + text.count + Workspace.trailingPadding
         return Scratch.lowercased.with(byteCount: size) { memory in
-            let copy = (memory + DecodedURL.leadingPadding).assumingMemoryBound(to: UInt8.self)
+            let copy = (memory + Workspace.leadingPadding).assumingMemoryBound(to: UInt8.self)
             for index in text.indices { copy[index] = text[index].lowercased }
             let id = child(of: parent, literal: Bytes(start: copy, count: text.count))
             return id == .none ? nil : id
@@ -96,7 +90,7 @@ struct TreeHandle {
     @inline(__always)
     func program(of id: NodeID, matches text: Bytes, budget: inout WorkBudget) -> Bool {
         let key = node(id).pointee.key
-        guard node(id).pointee.shortestUnchecked == Node.needsCare else {
+        guard node(id).pointee.shortestUnchecked == Node.Check.general else {
             return key.address(of: ValueTest.self).accepts(text, isPadded: true, budget: &budget)
         }
         return UnsafeRawPointer(text.start).word(at: text.count &- 8) & key.tail == key.head
@@ -115,8 +109,7 @@ struct TreeHandle {
         let place = dfa.pointee.firstAccepting(padded: text)
         guard place != 0 else { return .none }
         assert(place <= detail(sorter).pointee.length)
-        return NodeID(
-            offset: node(sorter).pointee.children.offset &+ (place &- 1) &* NodeID.stride)
+        return NodeID(offset: node(sorter).pointee.children.offset &+ UInt32(place &- 1) &* NodeID.stride)
     }
 
     @inline(never)

@@ -27,7 +27,7 @@ struct CapturePlan: BitwiseCopyable {
         var suffix: UInt16 = 0
         var step: UInt16 = 0
         /// The place among all the pattern's parameters.
-        var position: UInt16 = 0
+        @usableFromInline var position: UInt16 = 0
         /// From the end of the slots.
         var nameOffset: UInt16 = 0
         var nameLength: UInt16 = 0
@@ -52,7 +52,8 @@ struct CapturePlan: BitwiseCopyable {
         static let empty: Reference = {
             let plan = UnsafeMutableRawPointer.allocate(byteCount: MemoryLayout<CapturePlan>.size, alignment: 16)
             plan.initializeMemory(
-                as: CapturePlan.self, to: CapturePlan(count: 0, namedCount: 0, usesStringWords: false, isAllCuts: true))
+                as: CapturePlan.self,
+                to: CapturePlan(count: 0, namedCount: 0, usesStringWords: false, isAllCuts: true, readsQuery: false))
             return Reference(bits: UInt(bitPattern: plan))
         }()
 
@@ -76,9 +77,11 @@ struct CapturePlan: BitwiseCopyable {
     let namedCount: UInt16
     /// See `TreeOptions`.
     let usesStringWords: Bool
-    /// Whether every named parameter has a usable cut.
+    /// Whether every parameter has a usable cut.
     let isAllCuts: Bool
-    private let padding: UInt16 = 0
+    /// Whether some parameter is in the query.
+    let readsQuery: Bool
+    private let padding: UInt8 = 0
     /// As wide on every platform, which keeps the slots aligned.
     var ownerAddress: UInt64 = 0
 }
@@ -94,8 +97,8 @@ extension CapturePlan.Reference {
         UnsafeBufferPointer(start: firstSlot, count: Int(header.pointee.namedCount))
     }
 
-    /// The number of named parameters, if a lent match can cut them all out of the walk's text.
-    var lentCount: Int? { header.pointee.isAllCuts ? namedSlots.count : nil }
+    /// The number of named parameters, if the bounds that a walk writes give every value.
+    var cutCount: Int? { header.pointee.isAllCuts ? namedSlots.count : nil }
 
     @inline(__always)
     func nameBytes(at index: Int) -> Bytes {
@@ -129,22 +132,4 @@ extension CapturePlan.Reference {
     /// Bytes that are UTF-8, as a string.
     @inline(__always)
     func string(_ bytes: Bytes) -> String { bytes.string(usingWords: header.pointee.usesStringWords) }
-}
-
-extension CapturePlan.Slot {
-    /// The value within its `segments`, which are decoded as in a `DecodedURL`. Not for a parameter in the query.
-    @inline(__always)
-    func value(in text: Bytes) -> Bytes {
-        guard source == .program else { return text.part(Int(prefix), text.count &- Int(suffix)) }
-        return test.unsafelyUnwrapped.load(as: Program.self).value(ofStep: Int(step), in: text)
-    }
-
-    /// The value of a parameter in the query, as typed.
-    func typedValue(inQuery query: Bytes) -> Bytes {
-        // This repeats work that fitted the lookup's budget, so it fits a new one.
-        var budget = WorkBudget()
-        var value = Bytes.empty
-        _ = test.unsafelyUnwrapped.load(as: QueryTest.self).findValue(in: query, budget: &budget) { value = $0 }
-        return value
-    }
 }

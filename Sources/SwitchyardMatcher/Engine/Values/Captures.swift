@@ -19,7 +19,7 @@ struct Captures: @unchecked Sendable {
 
     init(_ parameters: [RouteParameter]) {
         owner = Stored(parameters)
-        places = ValuePlaces(.empty, bounds: .none, notes: [])
+        places = ValuePlaces(.empty, bounds: SegmentBounds())
     }
 
     private var stored: [RouteParameter]? {

@@ -20,15 +20,13 @@ struct DotFilter {
         self.openers = arena.store(contentsOf: openers)
     }
 
-    /// False for a padded path of up to 64 bytes that has no dot.
+    /// False if no value of this plan can be hazardous. The path is decoded and padded, starts with its slash, and has
+    /// no NUL. Its literal text is in the patterns' own case.
     @inline(__always)
-    static func mayHaveDot(_ path: Bytes) -> Bool {
-        Vector.wideMask(path.start, equalTo: .dot).trailingZeroBitCount < path.count
-    }
+    func suspects(_ plan: CapturePlan.Reference, in path: Bytes) -> Bool { !plan.slots.isEmpty && suspects(path) }
 
-    /// The path is decoded and padded, and starts with its slash. Its literal text is in the patterns' own case.
     @inline(never)
-    func suspects(_ path: Bytes) -> Bool {
+    private func suspects(_ path: Bytes) -> Bool {
         var window = 0
         repeat {
             var dots = Vector.wideMask(path.start + window, equalTo: .dot) & (Vector.endBit(path.count &- window) &- 1)
@@ -42,51 +40,40 @@ struct DotFilter {
     }
 }
 
-extension TreeHandle {
-    /// False if no value from this path, which is as for `DotFilter` and has no NUL, can be hazardous.
-    @inline(__always)
-    func suspects(_ path: Bytes) -> Bool { DotFilter.mayHaveDot(path) && header.dotFilter.suspects(path) }
-
-    /// Whether the tree refuses the values that a winner takes from the path of the URL as written.
+extension Lookup {
+    /// Whether the tree refuses one of the listed values of a winner's path.
     @inline(never)
-    func refusesValues(of winner: Winner, in written: DecodedURL) -> Bool {
-        guard header.checksValues, written.text.has(.dot) || written.text.has(0) else { return false }
-        let decodedURL = winner.isOtherSlash ? written.withOtherSlash() ?? written : written
-        return Segments.with(decodedURL.text) { segments in
-            header.plans[winner.variant].slots.contains { slot in
-                guard slot.source != .query, slot.segments.first != 0 else { return false }
-                let text = segments[matched: slot.segments]
-                guard slot.source == .program else { return slot.value(in: text).isHazardousValue }
-                // One split serves all the parameters of a program.
-                return slot.step == 0 && slot.test.unsafelyUnwrapped.load(as: Program.self).hasHazardousValue(in: text)
-            }
+    func refuses(_ result: LookupResult) -> Bool {
+        guard tree.header.checksValues else { return false }
+        let slots = result.plan.slots
+        return slots.indices.contains { index in
+            guard slots[index].source != .query, slots[index].segments.first != 0 else { return false }
+            let value = Bytes(LentValues(result, in: workspace).bytes(ofSlot: index))
+            return value.has(0) || value.hasDotSegment(isEscaped: false)
         }
-    }
-}
-
-extension Program {
-    /// The text is padded, and known to match.
-    fileprivate func hasHazardousValue(in text: Bytes) -> Bool {
-        // A bit for each parameter, since a later report replaces an earlier one.
-        var hazards: UInt64 = 0
-        forEachValue(in: text, isPadded: true) { step, value in
-            hazards = value.isHazardousValue ? hazards | 1 << step : hazards & ~(1 << step)
-        }
-        return hazards != 0
     }
 }
 
 extension Bytes {
-    /// The same as for a string, for text from a `DecodedURL`.
-    fileprivate var isHazardousValue: Bool {
-        var start = 0
-        for end in 0...count {
-            guard end == count || self[end] == .slash || self[end] == .escapedSlash || self[end] == .backslash else {
-                continue
+    /// Whether a piece between slashes or backslashes is `.` or `..`; in escaped text, once it is decoded.
+    func hasDotSegment(isEscaped: Bool) -> Bool {
+        guard has(.dot) || isEscaped && has(.percent) else { return false }
+        // How many dots the piece has so far. Any other character counts as three.
+        var dots = 0
+        var index = 0
+        while index < count {
+            let byte = self[index]
+            index += 1
+            if byte == .slash || byte == .escapedSlash || byte == .backslash {
+                if dots == 1 || dots == 2 { return true }
+                dots = 0
+            } else if isEscaped, byte == .percent, index + 1 < count, UInt8(hex: self[index], self[index + 1]) == .dot {
+                dots += 1
+                index += 2
+            } else {
+                dots += byte == .dot ? 1 : 3
             }
-            if (1...2).contains(end - start), self[start] == .dot, self[end - 1] == .dot { return true }
-            start = end + 1
         }
-        return has(0)
+        return dots == 1 || dots == 2
     }
 }

@@ -1,38 +1,44 @@
-/// The named parameters of a `LentMatch`, decoded, in the memory of its lookup.
+/// The decoded parameters of a winner, in the memory of its lookup.
 @usableFromInline
 struct LentValues {
-    @usableFromInline typealias Value = UnsafeBufferPointer<UInt8>
-
-    @usableFromInline let plan: CapturePlan.Reference
-    @usableFromInline let count: Int
-    /// The text that was walked, from which the plan cuts values at `bounds`. Or, if `isListed`, a `Value` for each.
-    @usableFromInline let text: UnsafePointer<UInt8>?
-    @usableFromInline let bounds: UnsafePointer<UInt8>
-    @usableFromInline let isListed: Bool
+    @usableFromInline let result: LookupResult
+    @usableFromInline let workspace: Workspace
 
     @inlinable @inline(__always)
-    init(_ result: LentResult, in workspace: Workspace) {
-        plan = result.plan
-        count = result.count
-        text = result.text
-        bounds = UnsafePointer(workspace.bounds)
-        isListed = result.isListed
+    init(_ result: LookupResult, in workspace: Workspace) {
+        self.result = result
+        self.workspace = workspace
+    }
+
+    /// Where the value of one of the plan's slots lies in the result's text.
+    @inlinable @inline(__always)
+    func place(at index: Int) -> (start: Int, end: Int) {
+        let slot = result.plan.firstSlot + index
+        if _slowPath(result.has(.isListed)) {
+            let entry = workspace.list[Int(slot.pointee.position)]
+            return (Int(truncatingIfNeeded: entry.start), Int(truncatingIfNeeded: entry.end))
+        }
+        let cut = slot.pointee.cut
+        let bounds = workspace.bounds
+        return (Int(bounds[Int(cut.before)]) &+ Int(cut.lead), Int(bounds[Int(cut.after)]) &- Int(cut.trail))
     }
 
     @inlinable @inline(__always)
-    subscript(index: Int) -> UnsafeBufferPointer<UInt8> {
-        precondition(UInt(bitPattern: index) < UInt(bitPattern: count), "there is no parameter at this index")
-        let text = text.unsafelyUnwrapped
-        if _slowPath(isListed) { return UnsafeRawPointer(text).assumingMemoryBound(to: Value.self)[index] }
-        let cut = plan.firstSlot[index].cut
-        let start = Int(bounds[Int(cut.before)]) &+ Int(cut.lead)
-        let end = Int(bounds[Int(cut.after)]) &- Int(cut.trail)
+    func bytes(ofSlot index: Int) -> UnsafeBufferPointer<UInt8> {
+        let (start, end) = place(at: index)
         assert(start <= end)
-        return UnsafeBufferPointer(start: text + start, count: end &- start)
+        return UnsafeBufferPointer(start: result.text.unsafelyUnwrapped + start, count: end &- start)
+    }
+
+    /// The value of a named parameter.
+    @inlinable @inline(__always)
+    subscript(index: Int) -> UnsafeBufferPointer<UInt8> {
+        precondition(UInt(bitPattern: index) < UInt(bitPattern: result.count), "there is no parameter at this index")
+        return bytes(ofSlot: index)
     }
 
     @usableFromInline @_effects(releasenone)
-    func string(at index: Int) -> String { plan.string(Bytes(self[index])) }
+    func string(at index: Int) -> String { result.plan.string(Bytes(self[index])) }
 
     /// Reads what `Int(_:)` would: digits, perhaps after a sign.
     @usableFromInline @_effects(releasenone)

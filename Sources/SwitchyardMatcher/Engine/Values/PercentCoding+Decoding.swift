@@ -12,7 +12,7 @@ extension PercentCoding {
             return piece.string(usingWords: SmallString.hasKnownLayout)
         }
         return String(unsafeUninitializedCapacity: piece.count) { buffer in
-            buffer.baseAddress.map { decode(piece, into: $0, plusIsSpace: plusIsSpace, slash: .slash) } ?? 0
+            buffer.baseAddress.map { decode(piece, into: $0, plusIsSpace: plusIsSpace) } ?? 0
         }
     }
 
@@ -35,8 +35,9 @@ extension PercentCoding {
 
     /// Decodes valid UTF-8 into separate memory with room for `piece.count` bytes, and returns how many it wrote.
     /// An escaped slash is written as `slash`.
-    static func decode(_ piece: Bytes, into output: UnsafeMutablePointer<UInt8>, plusIsSpace: Bool, slash: UInt8) -> Int
-    {
+    static func decode(
+        _ piece: Bytes, into output: UnsafeMutablePointer<UInt8>, plusIsSpace: Bool, slash: UInt8 = .slash
+    ) -> Int {
         var read: Int = 0
         var written: Int = 0
         var escapedBits: UInt8 = 0

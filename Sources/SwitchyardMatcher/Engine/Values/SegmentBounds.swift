@@ -1,8 +1,8 @@
-/// Where the host and the first segments lie in a URL, a byte for each place. A walk writes them as it goes, and a
-/// match keeps them, so that reading a parameter scans nothing.
+/// Sixteen places in a URL, a byte for each. A match keeps them, so that reading a parameter scans nothing.
 ///
-/// Each place is that of the byte between two parts: the second slash before the host, the end of the host, the end of
-/// the path, and then each slash of the path, with its end again as the last.
+/// A walk writes the places of the bytes between the URL's parts: the second slash before the host, the end of the
+/// host, the end of the path, and then each slash of the path, with its end again as the last. For other matches they
+/// are the start and the end of each value.
 @usableFromInline
 struct SegmentBounds: Sendable {
     /// A value that is found from two bounds alone.
@@ -18,8 +18,6 @@ struct SegmentBounds: Sendable {
         static var unusable: Cut { Cut(before: 0, after: 0, lead: 0, trail: 0) }
 
         var isUsable: Bool { lead != 0 }
-        /// Whether it takes whole segments of the path, so that an escape beside the value cannot move it.
-        var isWholePath: Bool { lead == 1 && trail == 0 && before != SegmentBounds.hostStart }
         var isInsideBounds: Bool { before < SegmentBounds.capacity && after < SegmentBounds.capacity }
     }
 
@@ -31,14 +29,31 @@ struct SegmentBounds: Sendable {
     /// Bounds are kept only if the path ends within this many bytes.
     static var longestURL: Int { 255 }
 
-    static var none: SegmentBounds { SegmentBounds(low: 0, high: 0) }
+    @usableFromInline var low: UInt64
+    @usableFromInline var high: UInt64
 
-    let low: UInt64
-    let high: UInt64
+    @inlinable @inline(__always)
+    init(low: UInt64 = 0, high: UInt64 = 0) {
+        self.low = low
+        self.high = high
+    }
 
-    /// The number of the path's segments, if all their bounds have been written and kept.
-    var segmentCount: Int? {
-        (1..<Self.capacity - Self.pathStart).first { self[Self.pathStart + $0] == self[Self.pathEnd] }
+    /// Moves the places up by two, and puts these first.
+    @inline(__always)
+    mutating func prepend(start: Int, end: Int) {
+        high = high &<< 16 | low &>> 48
+        low = low &<< 16 | UInt64(truncatingIfNeeded: start | end &<< 8)
+    }
+
+    /// Turns places in decoded text into places in the text as typed, given where each escape's byte went.
+    @inline(__always)
+    mutating func widen(forEscapesAt escapes: Bytes) {
+        let decoded = unsafeBitCast(self, to: SIMD16<UInt8>.self)
+        var typed = decoded
+        for index in escapes.indices {
+            typed.replace(with: typed &+ 2, where: decoded .> SIMD16(repeating: escapes[Vector.opaque(index)]))
+        }
+        self = unsafeBitCast(typed, to: SegmentBounds.self)
     }
 
     @inline(__always)
@@ -54,9 +69,9 @@ struct SegmentBounds: Sendable {
 }
 
 extension SegmentBounds.Cut {
-    /// Unusable for segments that are counted from the end, but for the very last as the end of a run, and for those
-    /// past the bounds that are kept.
-    init(_ segments: SegmentRange, prefix: UInt16 = 0, suffix: UInt16 = 0) {
+    /// The cut is unusable if the segments lie past the bounds that are kept, or are counted from the end. The end of
+    /// the path itself is kept, so a run of segments may reach it.
+    init(_ segments: SegmentRange, prefix: UInt16, suffix: UInt16) {
         let first = Int(segments.first)
         let last = Int(segments.last)
         let before = first == 0 ? SegmentBounds.hostStart : SegmentBounds.pathStart + first - 1

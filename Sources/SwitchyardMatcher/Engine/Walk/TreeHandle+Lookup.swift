@@ -2,103 +2,90 @@
 ///
 /// A caller need not retain its URL around a function that releases no object, and on a short URL the retain would cost
 /// as much as the lookup. Only the regex engine of Apple's platforms releases objects, so there a tree that runs
-/// regexes is entered through functions that promise nothing.
+/// regexes is entered through a function that promises nothing.
 extension TreeHandle {
     @inlinable @inline(__always)
-    func find(_ url: String, method: MethodID) -> KeptResult {
-        #if canImport(Darwin)
-            if _slowPath(address.pointee.runsRegexes) { return findRunningRegexes(url, method: method) }
-        #endif
-        return findReleasingNothing(url, method: method)
-    }
-
-    @inlinable @inline(__always)
-    func lend(_ url: String, method: MethodID, from workspace: Workspace) -> LentResult {
+    func find(_ url: String, method: RequestMethod?, in workspace: Workspace) -> LookupResult {
         #if canImport(Darwin)
             if _slowPath(address.pointee.runsRegexes) {
-                return lendRunningRegexes(url, method: method, from: workspace)
+                return findRunningRegexes(url, method: id(of: method), in: workspace)
             }
         #endif
-        return lendReleasingNothing(url, method: method, from: workspace)
+        return findReleasingNothing(url, method: id(of: method), in: workspace)
     }
 
     @usableFromInline @inline(never) @_effects(releasenone)
-    func findReleasingNothing(_ url: String, method: MethodID) -> KeptResult {
-        QuickLookup.find(url, method: method, in: self, nil)
-    }
-
-    @usableFromInline @inline(never) @_effects(releasenone)
-    func lendReleasingNothing(_ url: String, method: MethodID, from workspace: Workspace) -> LentResult {
-        QuickLookup.find(url, method: method, in: self, workspace)
+    func findReleasingNothing(_ url: String, method: MethodID, in workspace: Workspace) -> LookupResult {
+        Lookup(tree: self, method: method, workspace: workspace).find(url)
     }
 
     #if canImport(Darwin)
         @usableFromInline @inline(never)
-        func findRunningRegexes(_ url: String, method: MethodID) -> KeptResult {
-            QuickLookup.find(url, method: method, in: self, nil)
-        }
-
-        @usableFromInline @inline(never)
-        func lendRunningRegexes(_ url: String, method: MethodID, from workspace: Workspace) -> LentResult {
-            QuickLookup.find(url, method: method, in: self, workspace)
+        func findRunningRegexes(_ url: String, method: MethodID, in workspace: Workspace) -> LookupResult {
+            Lookup(tree: self, method: method, workspace: workspace).find(url)
         }
     #endif
 
     @usableFromInline @inline(never)
-    func find(_ url: UnsafeBufferPointer<UInt8>, method: MethodID) -> KeptResult {
-        QuickLookup.find(unchecked: Bytes(url), method: method, in: self, nil)
-    }
-
-    @usableFromInline @inline(never)
-    func lend(_ url: UnsafeBufferPointer<UInt8>, method: MethodID, from workspace: Workspace) -> LentResult {
-        QuickLookup.find(unchecked: Bytes(url), method: method, in: self, workspace)
+    func find(_ url: UnsafeBufferPointer<UInt8>, method: MethodID, in workspace: Workspace) -> LookupResult {
+        Lookup(tree: self, method: method, workspace: workspace).find(unchecked: Bytes(url))
     }
 
     /// Every route that matches, best first, and why the list is cut short if it is.
-    func findAll(_ url: String, method: MethodID) -> (results: [KeptResult], refusal: Refusal?) {
+    func findAll(_ url: String, method: MethodID) -> (matches: [(rank: Int, places: ValuePlaces)], refusal: Refusal?) {
         url.withBytes { url in
-            let layout = URLLayout(bytes: url)
-            return DecodedURL.with(url, layout: layout) { decodedURL in
-                let all = FullLookup.collect(decodedURL, method: method, in: self)
+            searchAll(url, method: method) { lookup, search, found in
+                let isOtherSlash = search.url.notes.contains(.isOtherSlash)
+                let trusted = found.ranks.filter { $0.isOtherSlash == isOtherSlash && $0.rank < search.cutoff }
                 var reported: Set<UInt32> = []
-                var results: [KeptResult] = []
-                for rank in all.found.ranks {
-                    let ranked = header.rankedVariants[Int(rank.place)]
-                    guard all.found.ranks.count == 1 || reported.insert(ranked.route).inserted else { continue }
-                    let winner = Winner(variant: Int(ranked.variant), isOtherSlash: all.isOtherSlash)
-                    guard !refusesValues(of: winner, in: decodedURL) else { return (results, .hazardousValue) }
-                    let first =
-                        results.first
-                        ?? Workspace.with {
-                            KeptResult(winner, of: decodedURL, layout: layout, in: self, workspace: $0)
-                        }
-                    results.append(
-                        KeptResult(
-                            variant: winner.variant, in: self, bounds: first.places.bounds, notes: first.places.notes))
+                var matches: [(rank: Int, places: ValuePlaces)] = []
+                for rank in trusted.map(\.rank).sorted() {
+                    let route = header.rankedVariants[Int(rank.place)].route
+                    guard trusted.count == 1 || reported.insert(route).inserted else { continue }
+                    let result = search.url.listValues(of: plan(of: rank), rank: rank, in: lookup.workspace)
+                    guard !lookup.refuses(result) else { return (matches, .hazardousValue) }
+                    matches.append((result.rank, ValuePlaces(result, in: lookup.workspace)))
                 }
-                return (results, all.isCutShort ? .tooMuchWork : nil)
+                return (matches, search.cutoff == .none ? nil : .tooMuchWork)
             }
+        }
+    }
+
+    /// Searches for every route that matches, and lends the finished search with what it found.
+    private func searchAll<Result>(_ url: Bytes, method: MethodID, _ body: (Lookup, Search, Search.Collected) -> Result)
+        -> Result
+    {
+        Workspace.with { workspace in
+            var found = Search.Collected()
+            let search = withUnsafeMutablePointer(to: &found) { found in
+                var search = Search(self, url: DecodedURL(url, in: workspace), method: method, collecting: found)
+                search.finish(after: .notStarted)
+                return search
+            }
+            defer { if search.url.notes.contains(.isBorrowed) { workspace.giveBack() } }
+            return body(Lookup(tree: self, method: method, workspace: workspace), search, found)
         }
     }
 
     /// Why a lookup that gave this negative number has no winner.
     @usableFromInline
-    func miss(_ code: Int, url: UnsafeBufferPointer<UInt8>, method: MethodID) -> Miss {
-        switch Failure(rawValue: Int32(code)) {
-        case .notFound, nil: return .notFound
-        case .tooLong: return .refused(.urlTooLong)
-        case .tooMuchWork: return .refused(.tooMuchWork)
-        case .invalidUTF8: return .refused(.invalidUTF8)
-        case .hazardousValue: return .refused(.hazardousValue)
+    func miss(_ code: Int, url: UnsafeBufferPointer<UInt8>, method: RequestMethod?) -> Miss {
+        switch Failure(rawValue: code) {
+        case .notFound, nil: .notFound
+        case .tooLong: .refused(.urlTooLong)
+        case .tooMuchWork: .refused(.tooMuchWork)
+        case .invalidUTF8: .refused(.invalidUTF8)
+        case .hazardousValue: .refused(.hazardousValue)
         case .otherMethod:
-            let all = DecodedURL.with(Bytes(url)) { FullLookup.collect($0, method: method, in: self) }
-            return all.isCutShort
-                ? .refused(.tooMuchWork) : .methodNotAllowed(all.found.otherMethods.map(self.method).sorted())
+            searchAll(Bytes(url), method: id(of: method)) { _, search, found in
+                search.cutoff == .none
+                    ? .methodNotAllowed(found.otherMethods.map(self.method).sorted()) : .refused(.tooMuchWork)
+            }
         }
     }
 
     @usableFromInline
-    func miss(_ code: Int, url: String, method: MethodID) -> Miss {
+    func miss(_ code: Int, url: String, method: RequestMethod?) -> Miss {
         code == Failure.notFound.rawValue ? .notFound : url.withBytes { miss(code, url: $0.buffer, method: method) }
     }
 }

@@ -1,101 +1,95 @@
-/// Where the parts lie in a URL of a usual form: `/path` or `scheme://host:port/path`, with a host that needs no
-/// change, with or without escapes in the path, a query and a fragment. It is found with vectors, in the workspace's
-/// copy. `URLLayout` reads every other form.
+/// The bytes of a URL that a lookup must attend to: `?`, `#`, `%`, NUL and the dot.
+///
+/// All but the question mark are small. With one bit flipped they are smaller than the slash, the hyphen and every
+/// letter and digit, so one comparison finds them, along with some rare bytes that need no attention.
+enum Marks {
+    @inline(__always)
+    static func weights(of bytes: SIMD16<UInt8>) -> SIMD16<UInt8> { bytes ^ 2 }
+
+    /// The lanes that may hold `#`, `%` or NUL.
+    @inline(__always)
+    static func belowDot(_ weights: SIMD16<UInt8>) -> UInt64 { Vector.mask(weights, from: 0, through: .percent ^ 2) }
+
+    /// The lanes that may hold one of those or a dot.
+    @inline(__always)
+    static func throughDot(_ weights: SIMD16<UInt8>) -> UInt64 { Vector.mask(weights, from: 0, through: .dot ^ 2) }
+}
+
+/// Where the parts lie in a URL of a usual form: `/path`, `scheme:/path` or `scheme://host:port/path`, with a host that
+/// needs no change. It may have a query, a fragment, and escapes in its path. It is read with vectors, in the
+/// workspace's copy. `URLLayout` reads every other form.
 struct URLShape {
-    /// Empty before a bare path.
+    /// The place after the scheme's colon, or zero.
+    private(set) var schemeEnd: Int = 0
+    private(set) var hasAuthority: Bool = false
     private(set) var host: Range<Int> = 1..<1
     /// The place of the path's first slash.
     private(set) var pathStart: Int = 0
     private(set) var pathEnd: Int
-    /// Whether the path has a `%`.
-    private(set) var hasEscapes: Bool = false
     /// Where the path ends once it is decoded.
     private(set) var decodedEnd: Int
+    /// Whether the decoded path may have a dot.
+    private(set) var mayHaveDot: Bool
     private(set) var hasEscapedSlash: Bool = false
+
+    var hasEscapes: Bool { decodedEnd < pathEnd }
+    var notes: LookupResult.Notes { hasEscapes ? .hasEscapes : [] }
 
     /// A path with nothing before or after it, and no escapes.
     @inline(__always)
-    init(barePathOf count: Int) { (pathEnd, decodedEnd) = (count, count) }
+    init(barePathOf count: Int, mayHaveDot: Bool) {
+        pathEnd = count
+        decodedEnd = count
+        self.mayHaveDot = mayHaveDot
+    }
 
-    var hasAuthority: Bool { pathStart > 0 }
-    var schemeLength: Int { hasAuthority ? max(host.lowerBound &- 3, 0) : 0 }
-    /// Where the host lies once it has been moved over its port, up to the path.
-    var movedHost: Range<Int> { hasAuthority ? pathStart &- host.count..<pathStart : host }
-
-    /// The decoded URL through its path.
+    /// Nil for any other form, and for a path with NUL. `slashes` are those among the URL's first 64 bytes.
     @inline(__always)
-    func text(in workspace: Workspace) -> Bytes {
-        Bytes(start: hasEscapes ? workspace.decoded : workspace.typed, count: decodedEnd)
+    init?(_ url: Bytes, slashes: UInt64, in workspace: Workspace) {
+        let copy = Bytes(start: workspace.typed, count: min(url.count, SegmentBounds.longestURL + 1))
+        self.init(barePathOf: copy.count, mayHaveDot: false)
+        guard slashes & 3 == 1 || readStart(of: copy, slashes: slashes), readPath(of: copy, in: workspace),
+            pathEnd <= SegmentBounds.longestURL
+        else { return nil }
+    }
+
+    /// The start of the decoded URL.
+    @inline(__always)
+    func text(in workspace: Workspace) -> UnsafeMutablePointer<UInt8> {
+        hasEscapes ? workspace.decoded : workspace.typed
     }
 
     /// The decoded path, from its first slash.
     @inline(__always)
-    func path(in workspace: Workspace) -> Bytes { text(in: workspace).part(pathStart, decodedEnd) }
-
-    /// Nil for any other form. `first` and `slashes` are of the URL's first 64 bytes, and `copy` is padded.
-    @inline(__always)
-    init?(_ copy: Bytes, first: Chunks, slashes: UInt64, mayHaveMark: Bool, in workspace: Workspace) {
-        self.init(barePathOf: copy.count)
-        var percents: UInt64 = 0
-        if mayHaveMark {
-            let stops = first.mask(equalTo: .question, or: .hash)
-            pathEnd = Self.firstPlace(in: copy, from: 0, first: stops) {
-                Vector.wideMask($0, equalTo: .question) | Vector.wideMask($0, equalTo: .hash)
-            }
-            decodedEnd = pathEnd
-            percents = first.mask(equalTo: .percent)
-        }
-        guard pathEnd <= SegmentBounds.longestURL else { return nil }
-        let typed = copy.part(0, pathEnd)
-        guard slashes & 3 == 1 || readAuthority(typed, slashes: slashes) else { return nil }
-        guard mayHaveMark, case let escape = Self.firstPercent(in: typed, from: 0, first: percents), escape < pathEnd
-        else {
-            return
-        }
-        guard escape > pathStart, decode(typed, firstEscape: escape, percents: percents, into: workspace.decoded) else {
-            return nil
-        }
+    func path(in workspace: Workspace) -> Bytes {
+        Bytes(start: text(in: workspace) + pathStart, count: decodedEnd &- pathStart)
     }
 
-    /// The first place from `start` on that a mask marks, or the end of the text. `first` is the first 64 bytes' mask.
+    /// Reads all before the path. The caller checks that the text before the first slash is a scheme.
     @inline(__always)
-    private static func firstPlace(
-        in text: Bytes, from start: Int, first: UInt64, mask: (UnsafeRawPointer) -> UInt64
-    ) -> Int {
-        var window = start & ~63
-        var bits = (window == 0 ? first : mask(text.start + window)) & ~0 &<< UInt64(truncatingIfNeeded: start)
-        while text.count &- window > 64, bits == 0 {
-            window &+= 64
-            bits = mask(text.start + window)
-        }
-        return min(window &+ bits.trailingZeroBitCount, text.count)
-    }
-
-    @inline(__always)
-    private static func firstPercent(in text: Bytes, from start: Int, first: UInt64) -> Int {
-        firstPlace(in: text, from: start, first: first) { Vector.wideMask($0, equalTo: .percent) }
-    }
-
-    @inline(__always)
-    private mutating func readAuthority(_ text: Bytes, slashes: UInt64) -> Bool {
-        let first = slashes.trailingZeroBitCount
-        let later = slashes &>> UInt64(truncatingIfNeeded: first)
-        guard later & 2 != 0, later > 3 else { return false }
-        let start = first &+ 2
+    private mutating func readStart(of text: Bytes, slashes: UInt64) -> Bool {
+        schemeEnd = slashes.trailingZeroBitCount
+        pathStart = schemeEnd
+        guard schemeEnd < 62 else { return false }
+        let later = slashes &>> UInt64(truncatingIfNeeded: schemeEnd)
+        hasAuthority = later & 2 != 0
+        guard hasAuthority else { return true }
+        guard later > 3 else { return false }
+        let start = schemeEnd &+ 2
         pathStart = start &+ (later &>> 2).trailingZeroBitCount
-        guard pathStart < text.count else { return false }
 
-        // `@` and the capitals share their top three bits, along with a few characters that hosts do not hold.
-        func odd(_ offset: Int) -> UInt64 {
-            Vector.mask(text.start + offset, equalTo: 0x5F, ignoring: 0x1F)
-                | Vector.mask(text.start + offset, equalTo: .colon)
+        // The host ends at the first colon, or at a capital, an `@` or a mark other than the dot.
+        func stops(_ offset: Int) -> UInt64 {
+            let bytes = Vector.load(text.start + offset)
+            return Vector.mask(bytes, from: 0, through: .percent) | Vector.mask(bytes, from: .colon, through: 0x5A)
         }
-        var bits = odd(start) | odd(start &+ 16) &<< 16
-        if pathStart &- start > 32 { bits |= odd(start &+ 32) &<< 32 | odd(start &+ 48) &<< 48 }
+        var bits = stops(start) | stops(start &+ 16) &<< 16
+        if pathStart &- start > 32 { bits |= stops(start &+ 32) &<< 32 | stops(start &+ 48) &<< 48 }
         let end = min(start &+ bits.trailingZeroBitCount, pathStart)
         host = Range(uncheckedBounds: (start, end))
         guard end < pathStart else { return true }
 
+        // Only a port may follow. Adding 0x76 to a byte's value as a digit sets its top bit if that is above nine.
         let digitCount = UInt64(truncatingIfNeeded: pathStart &- end &- 1)
         let values =
             (UnsafeRawPointer(text.start).word(at: end &+ 1) ^ 0x3030_3030_3030_3030) & (1 &<< (8 &* digitCount) &- 1)
@@ -103,41 +97,59 @@ struct URLShape {
             && (values | (values &+ 0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080 == 0
     }
 
-    /// Returns false if an escape stands for NUL, or if some segment may have to stay as typed because it is not UTF-8 once
-    /// decoded.
+    /// Goes from mark to mark until the path ends, and decodes its escapes. Returns false at NUL, and if the decoded
+    /// path is not UTF-8, since some segment must then stay as typed.
     @inline(__always)
-    private mutating func decode(
-        _ typed: Bytes, firstEscape: Int, percents: UInt64, into output: UnsafeMutablePointer<UInt8>
-    ) -> Bool {
-        var read = 0
-        var written = 0
-        var escape = firstEscape
-        var allBits: UInt8 = 0
-        while true {
+    private mutating func readPath(of text: Bytes, in workspace: Workspace) -> Bool {
+        var escapeCount = 0
+        var escapedBits: UInt8 = 0
+        // The text before this place has been decoded.
+        var done = 0
+        @inline(__always)
+        func copy(upTo end: Int) {
             // Both texts are padded, so a run is copied in whole blocks.
-            var offset = 0
             repeat {
-                UnsafeMutableRawPointer(output + written + offset).copyMemory(
-                    from: typed.start + read + offset, byteCount: 64)
-                offset = Vector.opaque(offset &+ 64)
-            } while offset < escape &- read
-            written &+= escape &- read
-            guard escape < typed.count else { break }
-
-            var byte = UInt8.percent
-            read = escape &+ 1
-            if escape &+ 2 < typed.count, let value = UInt8(hex: typed[escape &+ 1], typed[escape &+ 2]) {
-                guard value != 0 else { return false }
-                allBits |= value
-                hasEscapedSlash = hasEscapedSlash || value == .slash
-                byte = value == .slash ? .escapedSlash : value
-                read &+= 2
-            }
-            output[written] = byte
-            written &+= 1
-            escape = Self.firstPercent(in: typed, from: read, first: percents)
+                UnsafeMutableRawPointer(workspace.decoded + done - 2 &* escapeCount).copyMemory(
+                    from: text.start + done, byteCount: 64)
+                done = Vector.opaque(done &+ 64)
+            } while done < end
         }
-        (hasEscapes, decodedEnd) = (true, written)
-        return allBits < 0x80 || Bytes(start: output, count: written).isUTF8
+        var window = pathStart
+        path: repeat {
+            var marks = Vector.wideMask(text.start + window) {
+                Marks.throughDot(Marks.weights(of: $0)) | Vector.mask($0, equalTo: .question)
+            }
+            marks &= Vector.endBit(text.count &- window) &- 1
+            while marks != 0 {
+                let place = window &+ marks.trailingZeroBitCount
+                marks &= marks &- 1
+                var byte = text[place]
+                if byte == .question || byte == .hash {
+                    pathEnd = place
+                    break path
+                }
+                if byte == .percent, place &+ 2 < text.count,
+                    let value = UInt8(hex: text[place &+ 1], text[place &+ 2])
+                {
+                    byte = value
+                    escapedBits |= value
+                    hasEscapedSlash = hasEscapedSlash || value == .slash
+                    copy(upTo: place)
+                    done = place &+ 3
+                    let decodedPlace = place &- 2 &* escapeCount
+                    workspace.decoded[decodedPlace] = value == .slash ? .escapedSlash : value
+                    escapeCount &+= 1
+                    workspace.escapes[escapeCount] = UInt8(truncatingIfNeeded: decodedPlace)
+                }
+                guard byte != 0 else { return false }
+                mayHaveDot = mayHaveDot || byte == .dot
+            }
+            window &+= 64
+        } while window < text.count
+        decodedEnd = pathEnd &- 2 &* escapeCount
+        guard escapeCount > 0 else { return true }
+        copy(upTo: pathEnd)
+        workspace.escapes[0] = UInt8(truncatingIfNeeded: escapeCount)
+        return escapedBits < 0x80 || path(in: workspace).isUTF8
     }
 }

@@ -24,28 +24,29 @@ struct Walk {
     var node: NodeID
     var stop: Stop
 
+    /// Leaves everything to the search.
+    static var notStarted: Walk { Walk(node: .root, stop: .stuck) }
+
     init(node: NodeID, stop: Stop) {
         self.node = node
         self.stop = stop
     }
 
     /// Walks the host, unless it is nil and the tree has a `hostlessStart`, and then the path that has its first slash
-    /// at `pathStart`. The end of each segment that it reaches goes to `ends`, if that is given.
-    @inline(__always)
-    init(
-        _ tree: TreeHandle, text: Text, host: Range<Int>?, pathStart: Int, ends firstEnd: UnsafeMutablePointer<UInt8>?,
-        budget: inout WorkBudget
-    ) {
+    /// at `pathStart`. The end of each segment that it reaches goes to the workspace's bounds.
+    @_transparent
+    init(_ tree: TreeHandle, text: Text, host: Range<Int>?, pathStart: Int, workspace: Workspace) {
         let nodes = tree.header.nodes
         var current = UInt(tree.header.hostlessStart.offset)
 
         /// Returns the walk if it is over.
         @inline(__always)
-        func step(after slash: Int, upTo end: Int, span: Int) -> Walk? {
-            var key = TreeHandle.keyMasks(cappedSpan: span, nodes: nodes)
+        func step(after slash: Int, upTo end: Int) -> Walk? {
+            let span = end &- slash
+            var key = SegmentKey.masks(cappedSpan: span, nodes: nodes)
             // A short segment needs no head, and its mask also keeps that load inside the text.
             key.head &= text.keys.word(at: slash & Int(truncatingIfNeeded: key.head))
-            key.head &+= UInt64(truncatingIfNeeded: span)
+            key.head ^= UInt64(truncatingIfNeeded: span)
             key.tail &= text.word(endingAt: end)
 
             let parent = Self.node(current, in: nodes, of: tree)
@@ -63,7 +64,7 @@ struct Walk {
             }
 
             let node = Self.node(next, in: nodes, of: tree)
-            if _slowPath(UInt8(truncatingIfNeeded: span) < node.pointee.shortestUnchecked),
+            if _slowPath(UInt(bitPattern: span) < UInt(truncatingIfNeeded: node.pointee.shortestUnchecked)),
                 !Self.shortValuePasses(node, segment: text.bytes.part(slash &+ 1, end))
             {
                 let guess = NodeID(offset: UInt32(truncatingIfNeeded: next))
@@ -73,7 +74,7 @@ struct Walk {
                     let careful = Self.carefulStep(
                         tree, from: NodeID(offset: UInt32(truncatingIfNeeded: current)), to: guess,
                         isRejected: found == .none, segment: segment, last: text.bytes.start + text.bytes.count,
-                        budget: &budget)
+                        budget: &workspace.budget)
                     guard careful.stop == .entered else { return careful }
                     found = careful.node
                 }
@@ -85,41 +86,36 @@ struct Walk {
 
         if let host {
             current = UInt(NodeID.root.offset)
-            let span = SegmentKey.cappedSpan(length: host.upperBound &- host.lowerBound)
-            if let over = step(after: host.lowerBound &- 1, upTo: host.upperBound, span: span) {
+            if let over = step(after: host.lowerBound &- 1, upTo: host.upperBound) {
                 self = over
                 return
             }
         }
-        var nextEnd = firstEnd
+        var nextBound = workspace.bounds + SegmentBounds.pathStart + 1
         var slash = pathStart
         // Bit i of `ends` stands for the place `window + i`.
         var window = 0
-        var ends = Vector.segmentEnds(slashes: text.slashes, remaining: text.bytes.count) & ~1 << pathStart
-        // The same as `slash`, but moved up where that caps the span.
-        var floor = slash
+        var ends = Vector.segmentEnds(slashes: text.slashes, remaining: text.bytes.count) & ~1 &<< pathStart
         while true {
             while ends != 0 {
                 let end = window &+ ends.trailingZeroBitCount
                 ends &= ends &- 1
-                nextEnd?.pointee = UInt8(truncatingIfNeeded: end)
-                nextEnd = nextEnd?.successor()
-                if let over = step(after: slash, upTo: end, span: end &- floor) {
+                nextBound.pointee = UInt8(truncatingIfNeeded: end)
+                nextBound = Vector.opaque(nextBound + 1)
+                if let over = step(after: slash, upTo: end) {
                     self = over
                     return
                 }
                 slash = end
-                floor = end
             }
             if _fastPath(slash == text.bytes.count) { break }
             (window, ends) = text.ends(after: slash)
-            floor = max(slash, window &+ ends.trailingZeroBitCount &- SegmentKey.spanCap)
         }
         self.init(node: NodeID(offset: UInt32(truncatingIfNeeded: current)), stop: .entered)
     }
 
     @inline(__always)
-    func answer(_ tree: TreeHandle, method: MethodID, schemeBlock: UInt32 = 0) -> AnswerCell {
+    func answer(_ tree: TreeHandle, method: MethodID, schemeBlock: UInt32) -> AnswerCell {
         stop == .stuck ? .undecided : tree.answer(inRow: tree.node(node).pointee.answers &+ schemeBlock, method: method)
     }
 
@@ -132,7 +128,7 @@ struct Walk {
     /// Whether the node is a constraint that one vector decides, and it accepts the segment.
     @inline(__always)
     private static func shortValuePasses(_ node: UnsafePointer<Node>, segment: Bytes) -> Bool {
-        guard node.pointee.shortestUnchecked == Node.narrowLanes, segment.count <= 16 else { return false }
+        guard node.pointee.shortestUnchecked == Node.Check.narrowLanes, segment.count <= 16 else { return false }
         let lanes = node.pointee.key.address(of: ValueTest.self).pointee.lanes.unsafelyUnwrapped
         return lanes.pointee.accepts(short: segment, shortLengths: node.pointee.key.tail)
     }
@@ -143,14 +139,14 @@ struct Walk {
     private static func quickStep(_ tree: TreeHandle, to guess: NodeID, segment: Bytes) -> NodeID {
         let node = tree.node(guess)
         let kind = node.pointee.shortestUnchecked
-        if (Node.narrowLanes...Node.oneTest).contains(kind) {
+        if kind == Node.Check.narrowLanes || kind == Node.Check.test {
             guard let isAccepted = node.pointee.key.address(of: ValueTest.self).quickAnswer(for: segment) else {
                 return .crowded
             }
             return isAccepted ? guess : .none
         }
-        if kind == Node.sorter { return tree.child(of: guess, accepting: segment) }
-        guard kind == Node.longLiteral, segment.count <= 31 else { return .crowded }
+        if kind == Node.Check.sorter { return tree.child(of: guess, accepting: segment) }
+        guard kind == Node.Check.longLiteral, segment.count <= 31 else { return .crowded }
         // The keys were equal, so the lengths are, and the last eight bytes.
         let middle = min(7, segment.count &- 16)
         return Vector.differences(tree.literal(of: guess).start + middle, segment.start + middle).isZero

@@ -1,13 +1,17 @@
 import CSwitchyardVector
 
-/// The stack memory of one lookup: the bounds of the segments, a padded copy of the URL, and room to decode it.
+/// The stack memory of one lookup. It belongs to the caller, so that the values can be read after the lookup returns.
 @usableFromInline
 struct Workspace {
-    @usableFromInline let start: UnsafeMutableRawPointer
+    /// Where a value lies in the decoded text.
+    @usableFromInline typealias Entry = (start: UInt32, end: UInt32)
 
-    /// A place for each slash that the text can have, after the three that come first.
-    private static var boundsSize: Int { SegmentBounds.capacity + SegmentBounds.longestURL + 1 }
-    private static var textSize: Int { SegmentBounds.longestURL + 1 + DecodedURL.trailingPadding }
+    /// The bytes that may be read before and after a copy of a URL, so that loads need no bounds checks.
+    static var leadingPadding: Int { 16 }
+    static var trailingPadding: Int { 80 }
+    private static var textSize: Int { leadingPadding + SegmentBounds.longestURL + 1 + trailingPadding }
+
+    @usableFromInline let start: UnsafeMutableRawPointer
 
     @inlinable @inline(__always)
     init(start: UnsafeMutableRawPointer) { self.start = start }
@@ -15,64 +19,48 @@ struct Workspace {
     @inlinable @inline(__always)
     static func with<Result>(_ body: (Workspace) throws -> Result) rethrows -> Result {
         // The optimiser takes `withUnsafeTemporaryAllocation` to release objects, and would retain the URL around it.
-        var memory = switchyard_unwritten_kibibyte()
+        var memory = switchyard_unwritten_workspace()
         return try withUnsafeMutablePointer(to: &memory) { try body(Workspace(start: $0)) }
     }
 
-    /// Laid out as `SegmentBounds`, and going on past its capacity.
-    @inlinable @inline(__always)
-    var bounds: UnsafeMutablePointer<UInt8> { start.assumingMemoryBound(to: UInt8.self) }
-    var boundsMemory: UnsafeMutableRawBufferPointer {
-        UnsafeMutableRawBufferPointer(start: start, count: Self.boundsSize)
-    }
-    /// The start of the URL as typed.
-    var typed: UnsafeMutablePointer<UInt8> { bounds + Self.boundsSize + DecodedURL.leadingPadding }
-    var decoded: UnsafeMutablePointer<UInt8> { typed + Self.textSize + DecodedURL.leadingPadding }
-
-    var keptBounds: SegmentBounds {
-        SegmentBounds(low: UnsafeRawPointer(start).word(at: 0), high: UnsafeRawPointer(start).word(at: 8))
-    }
-
-    /// The memory of whichever text is not in use.
-    func spare(beside text: UnsafePointer<UInt8>) -> UnsafeMutableRawBufferPointer {
-        UnsafeMutableRawBufferPointer(start: text == UnsafePointer(typed) ? decoded : typed, count: Self.textSize)
-    }
-
-    /// Writes the bounds that a walk does not, and clears the others.
-    @inline(__always)
-    func beginBounds(host: Range<Int>, path: Range<Int>) {
-        assert(0 < host.lowerBound && path.upperBound <= SegmentBounds.longestURL)
-        let places = (host.lowerBound &- 1) | host.upperBound &<< 8 | path.upperBound &<< 16 | path.lowerBound &<< 24
-        start.storeBytes(of: UInt64(UInt32(truncatingIfNeeded: places)).littleEndian, as: UInt64.self)
-        start.storeBytes(of: 0, toByteOffset: 8, as: UInt64.self)
-    }
-
-    /// Writes all the bounds for padded text that ends with its path. `pathStart` is the place before its first
-    /// segment.
-    @inline(__always)
-    func writeBounds(of text: Bytes, host: Range<Int>, pathStart: Int) {
-        beginBounds(host: host, path: pathStart..<text.count)
-        var count = 0
-        var window = pathStart &+ 1
-        while window <= text.count {
-            var ends = Vector.segmentEnds(in: text, from: window)
-            while ends != 0 {
-                count &+= 1
-                bounds[SegmentBounds.pathStart &+ count] = UInt8(
-                    truncatingIfNeeded: window &+ ends.trailingZeroBitCount)
-                ends &= ends &- 1
-            }
-            window &+= 64
+    /// Laid out as `SegmentBounds`, and going on past its capacity with a place for each further segment.
+    @inlinable var bounds: UnsafeMutablePointer<UInt8> { start.assumingMemoryBound(to: UInt8.self) }
+    /// An entry for each parameter, in the pattern's order. It takes the place of the bounds.
+    @inlinable var list: UnsafeMutablePointer<Entry> { start.assumingMemoryBound(to: Entry.self) }
+    /// The sixteen bytes of a URL that came in a small string.
+    var shortURL: UnsafeMutablePointer<UInt8> { bounds + PatternParser.parameterLimit * MemoryLayout<Entry>.stride }
+    var budget: WorkBudget {
+        unsafeAddress { UnsafeRawPointer(shortURL + 16).assumingMemoryBound(to: WorkBudget.self) }
+        nonmutating unsafeMutableAddress {
+            UnsafeMutableRawPointer(shortURL + 16).assumingMemoryBound(to: WorkBudget.self)
         }
     }
+    private var borrowed: UnsafeMutableRawPointer { UnsafeMutableRawPointer(shortURL + 32) }
+    /// The number of escapes in the path, and then the place in the decoded text of each one's byte.
+    var escapes: UnsafeMutablePointer<UInt8> { shortURL + 48 }
+    /// A copy of the start of the URL, as typed.
+    var typed: UnsafeMutablePointer<UInt8> { escapes + 96 + Self.leadingPadding }
+    var decoded: UnsafeMutablePointer<UInt8> { typed + Self.textSize }
+    /// Room for the `DecodedURL.starts` of a URL that is all slashes. It reaches to the end of the workspace.
+    var starts: UnsafeMutableRawPointer { UnsafeMutableRawPointer(decoded + Self.textSize - Self.leadingPadding) }
 
-    /// Memory that lasts until `giveBack()`. It takes the place of the bounds.
-    func borrow(byteCount: Int) -> UnsafeMutableRawBufferPointer {
-        let buffer = Scratch.lentValues.borrow(byteCount: byteCount)
-        start.initializeMemory(as: UnsafeMutableRawBufferPointer.self, to: buffer)
-        return buffer
+    /// Writes the bounds that a walk does not, and gives the walk a new budget.
+    @inline(__always)
+    func prepareWalk(host: Range<Int>, pathStart: Int, pathEnd: Int) {
+        assert(0 < host.lowerBound && pathEnd <= SegmentBounds.longestURL)
+        assert(starts + 4 * (SegmentBounds.longestURL + 4) <= start + MemoryLayout<switchyard_workspace>.size)
+        let places = (host.lowerBound &- 1) | host.upperBound &<< 8 | pathEnd &<< 16 | pathStart &<< 24
+        start.storeBytes(of: UInt32(truncatingIfNeeded: places).littleEndian, as: UInt32.self)
+        budget = WorkBudget()
+    }
+
+    /// Memory that lasts until `giveBack()`.
+    func borrow(byteCount: Int) -> UnsafeMutableRawPointer {
+        let buffer = Scratch.longURL.borrow(byteCount: byteCount)
+        borrowed.initializeMemory(as: UnsafeMutableRawBufferPointer.self, to: buffer)
+        return buffer.baseAddress.unsafelyUnwrapped
     }
 
     @usableFromInline @_effects(releasenone)
-    func giveBack() { Scratch.lentValues.giveBack(start.load(as: UnsafeMutableRawBufferPointer.self)) }
+    func giveBack() { Scratch.longURL.giveBack(borrowed.load(as: UnsafeMutableRawBufferPointer.self)) }
 }
