@@ -1,6 +1,7 @@
-import Switchyard
 import SwitchyardTestSupport
 import Testing
+
+@testable import Switchyard
 
 /// Nothing is shown or run on an answer that is older than the last detour or `recheck`.
 ///
@@ -213,7 +214,7 @@ private final class Building: NavigationHost {
                 return true
             }
             badge = next
-            try? await inner.perform(HostStep(.setStack(annex.screens.dropLast(), layer: 0, stack: 3)))
+            try? await inner.perform(HostStep(change: .setStack(annex.screens.dropLast(), layer: 0, stack: 3)))
             connection?.treeDidChange()
             return true
         }

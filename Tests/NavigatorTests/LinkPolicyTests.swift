@@ -113,4 +113,12 @@ struct LinkPolicyTests {
         #expect(app.tree == "[/cart] | [/sign-in]")
         #expect(app.navigator.pending.map(\.url) == ["shop://secret"])
     }
+
+    @Test func contentFromAnInterceptorHasNoParentsToRebuild() async throws {
+        let app = try await TestApp.started(showing: "/a")
+        try app.router.intercept("/b") { _ in .finish("out of stock") }
+        app.navigator.setLinkPolicy(.recommended)
+        try await app.navigator.open("shop://b", source: .link)
+        #expect(app.tree == "[/home > /a > ?]")
+    }
 }

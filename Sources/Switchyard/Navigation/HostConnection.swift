@@ -1,21 +1,11 @@
 /// A host's line back to its navigator. It does not keep the navigator alive.
 @MainActor
 public struct HostConnection {
-    private let onChange: @MainActor () -> Void
-    private let mayLeave: @MainActor (ScreenID) -> Bool
-    private let onRefusal: @MainActor ([ScreenID]) -> Void
+    let onChange: @MainActor () -> Void
+    let mayLeave: @MainActor (ScreenID) -> Bool
+    let onRefusal: @MainActor ([ScreenID]) -> Void
     /// The navigator, for a host that hands it on to its views.
     public internal(set) weak var navigator: Navigator?
-
-    /// Creates a connection that ends in closures, for testing a host without a navigator.
-    public init(
-        onChange: @escaping @MainActor () -> Void, canLeave: @escaping @MainActor (ScreenID) -> Bool = { _ in true },
-        onRefusal: @escaping @MainActor ([ScreenID]) -> Void = { _ in }
-    ) {
-        self.onChange = onChange
-        self.mayLeave = canLeave
-        self.onRefusal = onRefusal
-    }
 
     /// Reports that the host's tree may have changed other than by a step: by a finished gesture, the back button,
     /// a tap on a tab, or the app's own code. A needless report does no harm.

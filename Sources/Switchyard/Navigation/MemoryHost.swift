@@ -80,7 +80,7 @@ public final class MemoryHost: NavigationHost {
     // MARK: Holding a transition
 
     /// Whether a transition is being held open.
-    public var isHoldingTransition: Bool {
+    package var isHoldingTransition: Bool {
         heldTransition != nil
     }
 

@@ -63,7 +63,7 @@ public struct SavedNavigation: Codable, Equatable, Sendable {
         self.layers = layers
     }
 
-    /// Reads stored ``data``. It never fails: damaged or newer data has a ``problem``, and restores nothing.
+    /// Reads stored ``data``. It never fails: damaged or newer data restores nothing, and `start` says why.
     public init(data: Data) {
         let decoded = try? JSONDecoder().decode(SavedNavigation.self, from: data)
         self = decoded ?? SavedNavigation(layers: [])
@@ -98,7 +98,7 @@ public struct SavedNavigation: Codable, Equatable, Sendable {
     }
 
     /// Why the data could not be read; nil if it could.
-    public var problem: RoutingError? {
+    package var problem: RoutingError? {
         do {
             if let unreadable { _ = try JSONDecoder().decode(SavedNavigation.self, from: unreadable) }
             return nil

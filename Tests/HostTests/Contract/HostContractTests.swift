@@ -1,5 +1,6 @@
-import Switchyard
 import Testing
+
+@testable import Switchyard
 
 // The simulator's bundle is no target of the package, and has the generator's source in it.
 #if !SWITCHYARD_HOST_APP
@@ -38,7 +39,7 @@ private final class Locks {
         rig.host.connect(
             HostConnection(
                 onChange: { [weak self] in self?.reported = self?.tree },
-                canLeave: { [weak self] in self?.locks.screens.contains($0) != true },
+                mayLeave: { [weak self] in self?.locks.screens.contains($0) != true },
                 onRefusal: { [weak self] in self?.refused.append($0) }))
     }
 
@@ -56,7 +57,7 @@ private final class Locks {
     }
 
     func step(_ change: HostStep.Change, animated: Bool = true) -> HostStep {
-        var step = HostStep(change, isAnimated: animated)
+        var step = HostStep(change: change, isAnimated: animated)
         for entry in change.screens where tree.position(of: entry.id) == nil {
             let token = Token()
             (tokens[entry.id], names[entry.id]) = (WeakToken(token: token), entry.url)
@@ -136,7 +137,7 @@ private func layer(_ stacks: [String]...) -> ScreenTree.Layer {
             .dismiss(fromLayer: 0), .dismiss(fromLayer: 1), .select(stack: 2, layer: 0), .select(stack: -1, layer: 0),
             .setStack([], layer: 0, stack: 0), .setStack([.init(url: "x")], layer: 1, stack: 0), .present(layer([])),
         ]
-        for step in misfits.map({ bench.step($0) }) + [HostStep(.present(layer(["x"])))] {
+        for step in misfits.map({ bench.step($0) }) + [HostStep(change: .present(layer(["x"])))] {
             await #expect(throws: (any Error).self, "\(step.change)") { try await bench.rig.host.perform(step) }
         }
         #expect(bench.tree.description == "[a > b]* [c]")
@@ -152,7 +153,7 @@ private func layer(_ stacks: [String]...) -> ScreenTree.Layer {
             return bench.tree.description
         }
         await #expect(throws: (any Error).self) {
-            try await bench.rig.host.perform(HostStep(.select(stack: 1, layer: 0)))
+            try await bench.rig.host.perform(HostStep(change: .select(stack: 1, layer: 0)))
         }
         #expect(bench.tree.description == "[a > b]* [c]")
         bench.rig.holdsTransitions = false

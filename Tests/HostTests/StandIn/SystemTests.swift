@@ -1,5 +1,5 @@
 #if SWITCHYARD_STAND_INS
-    import Switchyard
+    @testable import Switchyard
     import SwitchyardSwiftUI
     import SwitchyardUIKit
     import Testing
@@ -44,7 +44,7 @@
         @Test(arguments: [HostKind.uiKit, .swiftUI]) func stepsEndThoughNoFrameComes(kind: HostKind) async throws {
             let rig = await kind.makeRig()
             let layer = ScreenTree.Layer([ScreenTree.Stack([.init(url: "a")])])
-            var step = HostStep(.setRoot(layer))
+            var step = HostStep(change: .setRoot(layer))
             step.contents[layer.screens[0].id] = rig.content("a", token: nil)
             try await CADisplayLink.$isInBackground.withValue(true) { try await rig.host.perform(step) }
             #expect(rig.host.tree.description == "[a]")
@@ -59,7 +59,7 @@
                 (.setStack([first, second], layer: 0, stack: 0), second),
             ]
             for (change, new) in changes {
-                var step = HostStep(change)
+                var step = HostStep(change: change)
                 step.contents[new.id] = rig.content(try #require(new.url), token: nil)
                 try await rig.host.perform(step)
                 #expect(rig.visibleName == new.url)

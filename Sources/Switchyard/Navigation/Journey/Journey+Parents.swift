@@ -4,9 +4,9 @@ extension Journey {
     fileprivate static let parentLimit: Int = 64
 
     /// Whether a screen has parents, all in its source's reach, and the window has stacks to lay them in.
-    func canRebuild(_ screen: Resolution) -> Bool {
-        let parents = screen.declaredParents
-        return !parents.isEmpty && parents.allSatisfy { passage(forParent: $0, from: screen.request.source) != nil }
+    func canRebuild(_ screen: Resolution?) -> Bool {
+        guard let screen, case let parents = screen.declaredParents, !parents.isEmpty else { return false }
+        return parents.allSatisfy { passage(forParent: $0, from: screen.request.source) != nil }
             && parts.presenter.tree.layers.prefix(1).flatMap(\.stacks).allSatisfy { $0.kind == .navigation }
     }
 

@@ -29,10 +29,12 @@ extension Journey {
     func admit(tabOf first: ScreenRecord, along passage: Passage, allowing leeway: Gatekeeper.Leeway)
         async throws(RoutingError) -> Bool
     {
-        try await concluding(passage, result: { $0 ? () : nil }) {
+        try await concluding(passage) {
             let resolution = try await gatekeeper.clear(passage, allowing: leeway)
             guard first.isPlaceholder else { return true }
             return try await fill(first, with: resolution, isRedirected: passage.wasRedirected)
+        } result: { isDone in
+            isDone ? () : nil
         }
     }
 

@@ -95,7 +95,7 @@ final class Journey {
             let record = track(parts.screens.draft(content: result, in: parts.router))
             // Content that this very route has made has just met its guards.
             if let made = record.state.resolution, made.key != resolution.key { try await gatekeeper.confirm(made) }
-            return .screen(Opening(of: record, Placement(placement.options), in: self))
+            return .screen(Opening(of: record, placement, in: self))
         }
         let resolution = try admission.resolution()
         if order.verb == .go, resolution.kind == .action { return .action(resolution) }
@@ -107,13 +107,13 @@ final class Journey {
 
     /// Shows content that the caller has built, by hand or with `Router.make`.
     func open(_ content: Any, _ options: Options) async throws {
-        let placement = Placement(options.decided(for: .blank) { parts.sourceScreen(options.from) })
+        let decided = options.decided(for: .blank) { parts.sourceScreen(options.from) }
         // The record outlasts an attempt, since releasing it would take the callbacks from its content's handle.
         let record = parts.screens.draft(content: content, in: parts.router)
         defer { parts.screens.endArrival(of: record) }
         try await untilDone {
             if let made = record.state.resolution { try await gatekeeper.confirm(made) }
-            let opening = Opening(of: record, placement, in: self)
+            let opening = Opening(of: record, Placement(stated: decided, options: decided), in: self)
             guard try await opening.admitSurroundings(), let plan = try await carryOut(opening.transition) else {
                 return false
             }
@@ -128,13 +128,12 @@ final class Journey {
     ///
     /// Guards, builders and questions to the user may take long. If the plan needs one of them, the request gives up its
     /// turn for that, and then waits for another.
-    func carryOut(_ transition: Transition, ticket: TransitionQueue.Ticket? = nil) async throws -> Plan? {
+    func carryOut(_ transition: Transition, ticket: Ticket? = nil) async throws -> Plan? {
         var ticket = ticket
         while try await gatekeeper.renew() {
-            let turn = try await takeTurn(ticket.take() ?? parts.requests.turns.takeTicket(), for: transition)
-            switch turn.obstacle {
-            case nil:
-                return turn.plan
+            switch try await takeTurn(ticket.take() ?? parts.requests.turns.takeTicket(), for: transition) {
+            case .done(let plan):
+                return plan
             case .oldAnswers:
                 continue
             case .unbuilt(let records):
@@ -151,9 +150,7 @@ final class Journey {
         return nil
     }
 
-    private func takeTurn(_ ticket: TransitionQueue.Ticket, for transition: Transition) async throws
-        -> (plan: Plan?, obstacle: Presenter.Obstacle?)
-    {
+    private func takeTurn(_ ticket: Ticket, for transition: Transition) async throws -> Presenter.Progress {
         let presenter = parts.presenter
         defer {
             parts.requests.turns.giveBack(ticket)
@@ -165,18 +162,15 @@ final class Journey {
             await presenter.waitForHost()
             if !request.isCommitted { try parts.requests.resume(request) }
             // The presenter would refuse too, but only after screens had been asked to leave for nothing.
-            guard gatekeeper.isCurrent else { return (nil, .oldAnswers) }
+            guard gatekeeper.isCurrent else { return .oldAnswers }
             var plan = Plan(presenter.tree)
             try transition.edit(&plan)
-            if let obstacle = try presenter.check(plan, of: transition, consents: consents) { return (nil, obstacle) }
+            if let obstacle = try presenter.check(plan, of: transition, consents: consents) { return obstacle }
             if !request.isCommitted { try parts.requests.resume(request, as: .showing) }
-            let obstacle = try await presenter.perform(plan, of: transition, clearedBy: gatekeeper) { change in
-                parts.router.trace(.performed, request, detail: change.description)
-            }
-            if case .treeChanged = obstacle { continue }
-            return (plan, obstacle)
+            let progress = try await presenter.perform(plan, of: transition, for: self)
+            guard case .treeChanged = progress else { return progress }
         }
-        return (nil, .treeChanged)
+        return .treeChanged
     }
 
     /// Runs the builders of those screens that have no content yet.
@@ -212,7 +206,7 @@ final class Journey {
     /// Does the work for a tab, a parent or a first screen, and runs the after-interceptors of its passage. They get the
     /// work's error, or what `result` makes of its value.
     func concluding<Value>(
-        _ passage: Passage, result: (Value) -> Any? = { _ in () }, _ work: @MainActor () async throws -> Value
+        _ passage: Passage, _ work: @MainActor () async throws -> Value, result: (Value) -> Any? = { _ in () }
     ) async throws(RoutingError) -> Value {
         let value: Value
         do {

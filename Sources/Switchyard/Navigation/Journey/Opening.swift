@@ -36,11 +36,11 @@ final class Opening {
     /// Asks the guards of the screen's tab and of its parents.
     func admitSurroundings() async throws -> Bool {
         guard try await journey.admit(tab: placement.options.tab, after: resolution) else { return false }
-        guard let resolution, isShown else { return true }
-        // A link policy asks for rebuilding only where that is possible.
+        // A link policy asks for rebuilding only where there are parents to rebuild.
         if placement.stated.launch == nil, placement.options.launch == .rebuild, !journey.canRebuild(resolution) {
             placement.options.launch = nil
         }
+        guard let resolution, isShown else { return true }
         let chain = placement.options.launch == .rebuild ? try await journey.admitParents(of: resolution) : []
         parents = chain.map { journey.track(parts.screens.draft($0)) }
         // A tab's first screen may serve for any of these, so one that only stands in must first give way to it.

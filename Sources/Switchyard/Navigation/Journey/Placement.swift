@@ -6,12 +6,9 @@ struct Placement {
     var stated: Options
     /// The stated options over those of the policy.
     var options: Options
+}
 
-    init(_ options: Options) {
-        stated = options
-        self.options = options
-    }
-
+extension Placement {
     /// A redirect that `recheck` follows has no call behind it, and follows no policy.
     init(of resolution: Resolution, on passage: Passage, for order: Order? = nil, in parts: NavigatorParts) {
         let request = resolution.request

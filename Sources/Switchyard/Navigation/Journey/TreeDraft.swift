@@ -107,11 +107,13 @@ final class TreeDraft {
         along passage: Passage, in kind: ScreenTree.Stack.Kind = .navigation,
         admit: @MainActor () async throws -> ScreenRecord
     ) async throws(RoutingError) -> ScreenRecord {
-        try await journey.concluding(passage, result: \.content) {
+        try await journey.concluding(passage) {
             let record = journey.track(try await admit())
             try await AppCall(journey.request).run { try await parts.screens.build(record) }
             try parts.presenter.validate(record.content, in: kind)
             return record
+        } result: {
+            $0.content
         }
     }
 

@@ -26,15 +26,13 @@ final class NavigatorParts {
     /// Gives the host's line back to the navigator.
     func connect(to navigator: Navigator) -> HostConnection {
         self.navigator = navigator
-        var connection = HostConnection(
+        return HostConnection(
             onChange: { [weak self] in
                 self?.presenter.followHost()
                 self?.guardChosenTab()
             },
-            canLeave: { [weak self] id in self?.screens[id]?.canLeave ?? true },
-            onRefusal: { [weak self] ids in self?.confirmClosing(ids) })
-        connection.navigator = navigator
-        return connection
+            mayLeave: { [weak self] id in self?.screens[id]?.canLeave ?? true },
+            onRefusal: { [weak self] ids in self?.confirmClosing(ids) }, navigator: navigator)
     }
 
     func setLinkPolicy(_ policy: LinkPolicy, for sources: Exposure) {

@@ -12,8 +12,9 @@ struct Transition {
 /// Owns the host and the tree. It checks a plan, and gives the host its steps.
 @MainActor
 final class Presenter {
-    /// Why a plan cannot be carried through as things are.
-    enum Obstacle {
+    /// How far a plan has got: to its end, or to something that must be dealt with before the request plans again.
+    enum Progress {
+        case done(Plan)
         /// Screens that were not built, because an earlier plan did without them.
         case unbuilt([ScreenRecord])
         /// A screen that leaves only if the user agrees.
@@ -59,8 +60,8 @@ final class Presenter {
         if let content { try host.validate(content, in: kind) }
     }
 
-    /// Throws if a plan cannot be shown or a screen refuses to leave. Nothing has changed by then.
-    func check(_ plan: Plan, of transition: Transition, consents: Set<ScreenID>) throws -> Obstacle? {
+    /// Throws if a plan cannot be shown or a screen refuses to leave, and gives nil if it can be performed.
+    func check(_ plan: Plan, of transition: Transition, consents: Set<ScreenID>) throws -> Progress? {
         guard !plan.tree.repeatsAScreen else {
             throw RoutingError(.cannotShow, "one screen would be in two places of \(plan.tree.withoutSecrets)")
         }
@@ -73,15 +74,12 @@ final class Presenter {
         let refusing = plan.leaving.filter { !consents.contains($0) }.compactMap { screens[$0] }.filter { !$0.canLeave }
         // The user is asked only if no other screen would refuse anyway.
         if let firm = refusing.first(where: { !$0.asksToLeave }) { throw RoutingError.refusal(by: firm) }
-        return refusing.first.map(Obstacle.consent)
+        return refusing.first.map { .consent($0) }
     }
 
     /// Gives the host a plan's steps. This is the only way to the host, and it stops if a guard's answer is out of date.
-    func perform(
-        _ plan: Plan, of transition: Transition, clearedBy gatekeeper: Gatekeeper,
-        didPerform: (HostStep.Change) -> Void
-    ) async throws -> Obstacle? {
-        guard gatekeeper.isCurrent else { return .oldAnswers }
+    func perform(_ plan: Plan, of transition: Transition, for journey: Journey) async throws -> Progress {
+        guard journey.gatekeeper.isCurrent else { return .oldAnswers }
         transition.willBegin(plan)
         for id in plan.leaving { screens.tellOfLeaving(id) }
         defer { followHost() }
@@ -100,17 +98,17 @@ final class Presenter {
                 guard tree == expected else { return .treeChanged }
                 expected = tree.applying(change)
             }
-            guard gatekeeper.isCurrent else { return .oldAnswers }
+            guard journey.gatekeeper.isCurrent else { return .oldAnswers }
             let arriving = newcomers(among: change.screens)
-            var step = HostStep(change, isAnimated: transition.options.animated ?? true)
+            var step = HostStep(change: change, isAnimated: transition.options.animated ?? true)
             step.transition = index == changes.count - 1 ? transition.options.transition : nil
             step.style = arriving.first?.style ?? .automatic
             for record in arriving { step.contents[record.id] = record.content }
             try await perform(step, bringing: arriving, isRestoring: expected == nil)
             hasShownNewcomer = hasShownNewcomer || !arriving.isEmpty
-            didPerform(change)
+            journey.parts.router.trace(.performed, journey.request, detail: change.description)
         }
-        return nil
+        return .done(plan)
     }
 
     private func perform(_ step: HostStep, bringing arriving: [ScreenRecord], isRestoring: Bool) async throws {

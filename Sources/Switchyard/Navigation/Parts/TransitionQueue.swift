@@ -1,9 +1,9 @@
+/// A place in the ``TransitionQueue``. It resolves when it is its holder's turn.
+typealias Ticket = Promise<Void>
+
 /// Lets one request at a time change the tree, in the order in which they took their tickets.
 @MainActor
 final class TransitionQueue {
-    /// Resolves when it is its holder's turn.
-    typealias Ticket = Promise<Void>
-
     private(set) var tickets: [Ticket] = []
 
     func takeTicket() -> Ticket {

@@ -17,7 +17,7 @@ public struct HostStep {
         case present(ScreenTree.Layer)
 
         /// The screens that the change names.
-        public var screens: [ScreenTree.Entry] {
+        package var screens: [ScreenTree.Entry] {
             switch self {
             case .dismiss, .select: []
             case .setRoot(let layer), .present(let layer): layer.screens
@@ -27,27 +27,15 @@ public struct HostStep {
     }
 
     /// What changes.
-    public var change: Change
+    public let change: Change
     /// The content of each screen that this step brings into the tree. The host keeps it until the screen leaves.
-    public var contents: [ScreenID: Any]
+    public internal(set) var contents: [ScreenID: Any] = [:]
     /// Whether the change is animated.
-    public var isAnimated: Bool
+    public internal(set) var isAnimated: Bool = true
     /// The name of a custom transition. A host that does not know the name uses its usual one.
-    public var transition: String?
+    public internal(set) var transition: String?
     /// How a presented layer looks.
-    public var style: Options.PresentationStyle
-
-    /// Creates a step.
-    public init(
-        _ change: Change, contents: [ScreenID: Any] = [:], isAnimated: Bool = true, transition: String? = nil,
-        style: Options.PresentationStyle = .automatic
-    ) {
-        self.change = change
-        self.contents = contents
-        self.isAnimated = isAnimated
-        self.transition = transition
-        self.style = style
-    }
+    public internal(set) var style: Options.PresentationStyle = .automatic
 }
 
 /// Why a host refused a step or some content.

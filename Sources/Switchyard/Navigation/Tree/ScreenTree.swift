@@ -68,24 +68,14 @@ public struct ScreenTree: Hashable, Sendable {
         }
 
         /// The visible stack.
-        public var selectedStack: Stack? {
+        package var selectedStack: Stack? {
             stacks.indices.contains(selection) ? stacks[selection] : nil
         }
 
         /// Every screen of every stack.
-        public var screens: [Entry] {
+        package var screens: [Entry] {
             stacks.flatMap(\.screens)
         }
-    }
-
-    /// The place of a screen in a tree.
-    public struct Position: Hashable, Sendable {
-        /// The index of the layer.
-        public let layer: Int
-        /// The index of the stack in its layer.
-        public let stack: Int
-        /// The index of the screen in its stack.
-        public let index: Int
     }
 
     /// The root layer, then the modal layers in the order in which they were presented.
@@ -106,12 +96,12 @@ public struct ScreenTree: Hashable, Sendable {
         layers.last?.selectedStack?.screens.last
     }
 
-    /// Finds a screen, or gives nil if it is not in the tree.
-    public func position(of id: ScreenID) -> Position? {
+    /// The indices of a screen's layer, of its stack in that layer, and of the screen in that stack.
+    func position(of id: ScreenID) -> (layer: Int, stack: Int, index: Int)? {
         for (layerIndex, layer) in layers.enumerated() {
             for (stackIndex, stack) in layer.stacks.enumerated() {
                 if let index = stack.screens.firstIndex(where: { $0.id == id }) {
-                    return Position(layer: layerIndex, stack: stackIndex, index: index)
+                    return (layerIndex, stackIndex, index)
                 }
             }
         }
