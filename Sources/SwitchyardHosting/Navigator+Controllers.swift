@@ -2,7 +2,8 @@
     import Switchyard
     import UIKit
 
-    // The overloads are disfavoured so that an app's controller that is a `ScreenHandle` goes on being taken as one.
+    // A view controller can stand for its screen in a request. These overloads are disfavoured, so that an app's
+    // controller that is a `ScreenHandle` goes on being taken as one.
     extension Navigator {
         /// The navigator of the window that the user works in; nil if the app keeps no navigator alive.
         ///
@@ -23,10 +24,13 @@
         ///
         /// Throws `cannotShow` for a controller that has not been shown yet, has left, or is in a window without one.
         public static func of(_ controller: UIViewController) throws(RoutingError) -> Navigator {
-            guard let navigator = LiveHosts.navigator(around: controller) else {
-                throw RoutingError(outsideTree: controller, of: "any navigator")
+            if let navigator = try? LiveHosts.screen(of: controller).connection.navigator { return navigator }
+            for outer in sequence(first: controller, next: { $0.parent ?? $0.presentingViewController }) {
+                for host in LiveHosts.all where host.rootController === outer {
+                    if let navigator = host.connection?.navigator { return navigator }
+                }
             }
-            return navigator
+            throw RoutingError(outsideTree: controller, of: "any navigator")
         }
 
         /// The screen that a controller is, or is a child of, with its URL and route.
@@ -34,10 +38,7 @@
         /// A navigation or tab bar controller stands for the screen that it shows. Throws `cannotShow` for a
         /// controller that is in none of this navigator's screens.
         public func screen(of controller: UIViewController) throws(RoutingError) -> ScreenTree.Entry {
-            guard let found = LiveHosts.screen(of: controller, among: ownHosts) else {
-                throw RoutingError(outsideTree: controller, of: "this navigator")
-            }
-            return found.0
+            try LiveHosts.screen(of: controller, in: self).entry
         }
 
         /// Goes back to a controller's screen, which lies between the root and the visible one.
@@ -57,17 +58,33 @@
         public func adopt<R: Route>(
             _ controller: UIViewController, as route: R
         ) async throws(RoutingError) -> Screen<R> {
-            if LiveHosts.screen(of: controller, among: ownHosts) == nil, let tracker = ownHosts.first?.tracker {
+            let host = LiveHosts.all.first { $0.connection?.navigator === self }
+            if (try? screen(of: controller)) == nil, let tracker = host?.tracker {
                 await tracker.watch.nextFrames()
                 await tracker.settle()
             }
             let entry = try screen(of: controller)
             return try await adopt(entry, as: route)
         }
+    }
 
-        /// One host, or none if the navigator's host is of another kind.
-        private var ownHosts: [any TrackedHost] {
-            LiveHosts.all.filter { $0.connection?.navigator === self }
+    extension Options {
+        /// Creates options for a request that comes from a controller's screen. Throws `cannotShow` if it is in none.
+        @MainActor @_disfavoredOverload
+        public init(
+            launch: Launch? = nil, reuse: Reuse? = nil, from controller: UIViewController, tab: Tab? = nil,
+            popTo: Anchor? = nil, animated: Bool? = nil, transition: String? = nil
+        ) throws(RoutingError) {
+            self.init(launch: launch, reuse: reuse, tab: tab, popTo: popTo, animated: animated, transition: transition)
+            from = try LiveHosts.screen(of: controller).entry.id
+        }
+    }
+
+    extension Options.Anchor {
+        /// The screen that a controller is, or is a child of. Throws `cannotShow` if it is in none.
+        @MainActor @_disfavoredOverload
+        public static func screen(_ controller: UIViewController) throws(RoutingError) -> Options.Anchor {
+            .screen(try LiveHosts.screen(of: controller).entry)
         }
     }
 

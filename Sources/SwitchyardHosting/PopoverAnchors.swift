@@ -45,23 +45,20 @@
 
     /// An empty controller behind a named SwiftUI view, which gives that view a place that UIKit can point at.
     private final class AnchorController: UIViewController {
-        private struct WeakAnchor {
-            weak var controller: AnchorController?
-        }
-
-        private static var all: [WeakAnchor] = []
+        private static var all: [Options.PresentationStyle.WeakObject] = []
         var anchorName: String?
 
-        static func make() -> AnchorController {
+        static func make(named name: String) -> AnchorController {
             let controller = AnchorController()
-            all = all.filter { $0.controller != nil } + [WeakAnchor(controller: controller)]
+            controller.anchorName = name
+            all = all.filter { $0.read() != nil } + [.init(controller)]
             return controller
         }
 
         /// The newest, since a screen in front is usually made after those that it covers.
         static func view(named name: String, in window: UIWindow) -> UIView? {
-            all.compactMap { $0.controller }.last { $0.anchorName == name && $0.viewIfLoaded?.window === window }?
-                .viewIfLoaded
+            let named = all.compactMap { $0.read() as? AnchorController }.filter { $0.anchorName == name }
+            return named.compactMap { $0.viewIfLoaded }.last { $0.window === window }
         }
     }
 
@@ -69,9 +66,7 @@
         let name: String
 
         func makeUIViewController(context: Context) -> AnchorController {
-            let controller = AnchorController.make()
-            controller.anchorName = name
-            return controller
+            AnchorController.make(named: name)
         }
 
         func updateUIViewController(_ controller: AnchorController, context: Context) {

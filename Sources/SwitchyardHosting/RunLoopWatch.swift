@@ -42,11 +42,6 @@
             CFRunLoopWakeUp(CFRunLoopGetMain())
         }
 
-        /// Returns after the next turn.
-        package func nextTurn() async {
-            await turn { true }
-        }
-
         /// Returns when what has been changed so far is drawn, so that any transition that it causes has begun.
         ///
         /// A turn is too early: UIKit and SwiftUI apply changes when Core Animation commits, which it does with the
@@ -54,24 +49,21 @@
         package func nextFrames() async {
             for _ in 0..<2 {
                 let frame = FrameSignal()
-                await wait(atMost: FrameSignal.timeout) { frame.hasFired }
+                await waitOrTimeOut(after: FrameSignal.timeout) { frame.hasFired }
                 frame.stop()
             }
         }
 
         /// Returns with the condition true; at once if it is true already.
         package func wait(until condition: @escaping @MainActor () -> Bool) async {
-            while !condition() { await turn(where: condition) }
+            while !condition() { await nextTurn(where: condition) }
         }
 
-        /// Returns when the condition is true, or when `timeout` has run out.
-        package func waitOrTimeOut(until condition: @escaping @MainActor () -> Bool) async {
-            await wait(atMost: timeout, until: condition)
-        }
-
-        private func wait(atMost limit: Duration, until condition: @escaping @MainActor () -> Bool) async {
+        /// Returns when the condition is true, or when the limit has run out, which by default is `timeout`.
+        package func waitOrTimeOut(after limit: Duration? = nil, until condition: @escaping @MainActor () -> Bool) async
+        {
             guard !condition() else { return }
-            let deadline = ContinuousClock.now + limit
+            let deadline = ContinuousClock.now + (limit ?? timeout)
             let alarm = Task {
                 try await Task.sleep(until: deadline, clock: .continuous)
                 turn()
@@ -80,7 +72,8 @@
             alarm.cancel()
         }
 
-        private func turn(where isOver: @escaping @MainActor () -> Bool) async {
+        /// Returns after the next turn at which `isOver` is true.
+        package func nextTurn(where isOver: @escaping @MainActor () -> Bool = { true }) async {
             await withCheckedContinuation { continuation in
                 waiters.append(Waiter(isOver: isOver, continuation: continuation))
                 wake()

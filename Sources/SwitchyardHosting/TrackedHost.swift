@@ -25,4 +25,37 @@
             func screen(shownBy controller: UIViewController) -> ScreenTree.Entry?
         #endif
     }
+
+    extension TrackedHost {
+        package var watch: RunLoopWatch {
+            tracker.watch
+        }
+
+        /// Whether the user may remove these screens.
+        package func canLeave(_ screens: [ScreenID]) -> Bool {
+            connection?.canLeave(screens) ?? true
+        }
+
+        /// The same, for a tap. After a refusal, the screens' `confirmLeaving` is asked.
+        package func allowsTap(removing screens: [ScreenID]) -> Bool {
+            if canLeave(screens) { return true }
+            connection?.didRefuseToRemove(screens)
+            return false
+        }
+
+        /// Returns when a change that has just been made is drawn, and its transition has ended.
+        package func finishTransition() async {
+            await watch.nextFrames()
+            await watch.wait { !self.hasTransition }
+        }
+
+        /// The same for a change that UIKit may refuse. A refusal looks like a presentation that begins late, as one
+        /// from another process does, so this waits for a while before it throws.
+        package func finishTransition(or failure: String, hasHappened: @escaping @MainActor () -> Bool) async throws {
+            await finishTransition()
+            await watch.waitOrTimeOut(until: hasHappened)
+            await watch.wait { !self.hasTransition }
+            guard hasHappened() else { throw HostError(failure) }
+        }
+    }
 #endif

@@ -7,7 +7,9 @@
         package let watch: RunLoopWatch = RunLoopWatch()
 
         private weak var host: (any TrackedHost)?
-        private var settled: ScreenTree = ScreenTree()
+        /// The tree when no step, transition or gesture was last under way.
+        private var known: ScreenTree = ScreenTree()
+        /// The tree when the navigator was last told of a change.
         private var reported: ScreenTree = ScreenTree()
         private var isPerforming: Bool = false
 
@@ -16,8 +18,8 @@
         /// Called once, at the end of the host's initializer.
         package func start(for host: any TrackedHost) {
             self.host = host
-            settled = host.readTree()
-            reported = settled
+            known = host.readTree()
+            reported = known
             watch.onTurn = { [weak self] in self?.reportChange() }
             #if os(iOS) || SWITCHYARD_STAND_INS
                 LiveHosts.add(host)
@@ -26,7 +28,7 @@
 
         package var tree: ScreenTree {
             refresh()
-            return settled
+            return known
         }
 
         /// Whether no step, transition or gesture is under way.
@@ -36,7 +38,7 @@
 
         /// Reads the screens anew, unless they are changing.
         package func refresh() {
-            if isSettled, let host { settled = host.readTree() }
+            if isSettled, let host { known = host.readTree() }
         }
 
         package func settle() async {
@@ -55,7 +57,7 @@
             isPerforming = true
             defer {
                 isPerforming = false
-                settled = host?.readTree() ?? settled
+                known = host?.readTree() ?? known
                 watch.wake()
             }
             try await carryOut()

@@ -1,6 +1,7 @@
 #if os(iOS) || os(macOS) || SWITCHYARD_STAND_INS
     import SwiftUI
     import Switchyard
+    import SwitchyardHosting
 
     /// Gives the app's own container for the root layer, or nil if the layer does not fit it.
     @available(iOS 17, macOS 14, *)
@@ -62,7 +63,7 @@
             #endif
         }
 
-        /// The layer above, if it is presented in the way that the test asks for.
+        /// A binding for one of SwiftUI's kinds of presentation. It holds the layer above if `isWanted` takes that.
         private func above(where isWanted: (LayerModel) -> Bool) -> Binding<LayerModel?> {
             let wanted = model.above.flatMap { isWanted($0) ? $0 : nil }
             return Binding(

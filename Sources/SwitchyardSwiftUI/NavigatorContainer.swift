@@ -9,25 +9,20 @@
     /// number of stacks, such as a sign-in screen, is shown without it.
     @available(iOS 17, macOS 14, *)
     public struct NavigatorContainer<Content: View>: View {
-        private let host: SwiftUIHost
-        private let count: Int
-        private let content: @MainActor (NavigatorStacks) -> Content
+        private var view: NavigatorView<Text>
 
         /// Creates the view. `content` lays out a `NavigationStack` for each index below `count`.
         public init(
             host: SwiftUIHost, stacks count: Int,
             @ViewBuilder content: @escaping @MainActor (NavigatorStacks) -> Content
         ) {
-            self.host = host
-            self.count = count
-            self.content = content
+            view = NavigatorView(host: host)
+            view.container = { $0.model.layer.hasNavigationStacks(count: count) ? AnyView(content($0)) : nil }
         }
 
         /// The container with the host's screens; an empty area until the navigator has started.
         public var body: some View {
-            NavigatorView(host: host).laidOut { stacks in
-                stacks.model.layer.hasNavigationStacks(count: count) ? AnyView(content(stacks)) : nil
-            }
+            view
         }
     }
 #endif

@@ -1,6 +1,7 @@
 #if os(iOS) || os(macOS) || SWITCHYARD_STAND_INS
     import SwiftUI
     import Switchyard
+    import SwitchyardHosting
 
     /// The parts from which a container is made: each stack's path and first screen, and the selection.
     @available(iOS 17, macOS 14, *)
@@ -46,11 +47,7 @@
         private func follow(_ path: [RouteLink], inStack index: Int) {
             let staying = path.compactMap { $0.screen }
             let leaving = model.path(ofStack: index).filter { !staying.contains($0) }
-            guard host.canLeave(leaving) else {
-                model.refusePath()
-                host.connection?.didRefuseToRemove(leaving)
-                return
-            }
+            guard host.allowsTap(removing: leaving) else { return model.refusePath() }
             model.setPath(staying, ofStack: index)
             for case .route(let route, var options) in path.map({ $0.target }) {
                 options.from = options.from ?? model.layer.stacks[index].screens.last?.id

@@ -9,7 +9,7 @@
     public struct NavigatorView<TabLabel: View>: View {
         private let host: SwiftUIHost
         private let tabLabel: @MainActor (ScreenTree.Entry) -> TabLabel
-        private var container: RootContainer?
+        var container: RootContainer?
 
         /// Creates the view. `tabLabel` makes each tab's label from the tab's first screen.
         public init(host: SwiftUIHost, @ViewBuilder tabLabel: @escaping @MainActor (ScreenTree.Entry) -> TabLabel) {
@@ -20,12 +20,6 @@
         /// Creates the view for an app without tabs. Should there be any, each is labelled with its URL.
         public init(host: SwiftUIHost) where TabLabel == Text {
             self.init(host: host) { Text(verbatim: $0.url ?? "") }
-        }
-
-        func laidOut(by container: @escaping RootContainer) -> NavigatorView {
-            var view = self
-            view.container = container
-            return view
         }
 
         /// The host's screens; an empty area until the navigator has started.

@@ -16,12 +16,14 @@
 
             init(_ content: Any) throws {
                 if let controller = content as? UIViewController {
-                    (embedded, isContent) = (controller, true)
+                    embedded = controller
+                    isContent = true
                     let shown = ControllerView(controller: controller).ignoresSafeArea()
                     view = AnyView(shown.navigationTitle(controller.title ?? ""))
                 } else if let content = content as? any View {
                     let marker = UIViewController()
-                    (embedded, isContent) = (marker, false)
+                    embedded = marker
+                    isContent = false
                     view = AnyView(
                         AnyView(content).background { ControllerView(controller: marker).allowsHitTesting(false) })
                 } else {

@@ -66,7 +66,7 @@
             }
         }
 
-        /// SwiftUI says when the layers have gone, but that is not relied on.
+        /// SwiftUI's `onDismiss` says when the layers have gone. In case it never does, the wait has a limit.
         func dismissLayers(above model: LayerModel) {
             model.dismissAbove()
             Task {
@@ -76,26 +76,11 @@
             }
         }
 
-        func canLeave(_ screens: [ScreenID]) -> Bool {
-            connection?.canLeave(screens) ?? true
-        }
-
-        /// SwiftUI can block a pull-down, but does not tell of one that it has blocked. UIKit does.
-        private func watchDismissal(of model: LayerModel) {
-            model.probe.watchDismissal(
-                canLeave: { [weak self, weak model] in self?.canLeave(model?.screenIDs ?? []) ?? true },
-                onRefusal: { [weak self, weak model] in self?.connection?.didRefuseToRemove(model?.screenIDs ?? []) })
-        }
-
-        var models: [LayerModel] {
+        private var models: [LayerModel] {
             root?.chain ?? []
         }
 
-        var watch: RunLoopWatch {
-            tracker.watch
-        }
-
-        func waitForTopLayer() async {
+        private func waitForTopLayer() async {
             await watch.waitOrTimeOut { self.models.last?.hasAppeared ?? true }
         }
 
@@ -131,9 +116,11 @@
         package func readTree() -> ScreenTree {
             let models = self.models
             for model in models { model.releaseRemovedScreens() }
-            for model in models.dropFirst() { watchDismissal(of: model) }
+            for model in models.dropFirst() {
+                model.probe.watchDismissal(for: connection) { [weak model] in model?.screenIDs ?? [] }
+            }
             let presented = models.last?.probe.readPresented() ?? []
-            return ScreenTree(models.map { $0.layer } + presented.map { .init([ScreenTree.Stack([$0], kind: .alert)]) })
+            return ScreenTree(models.map { $0.layer } + presented.map { .of([$0], in: .alert) })
         }
 
         #if os(iOS) || SWITCHYARD_STAND_INS
@@ -144,6 +131,20 @@
             /// A view beneath a full-screen layer is in no window, so the topmost one is asked.
             package var window: UIWindow? {
                 (rootController?.presentedChain.last ?? rootController)?.viewIfLoaded?.window
+            }
+
+            /// Carries out a step that presents a controller which no SwiftUI sheet can hold. Gives false for any other.
+            private func presentThroughUIKit(_ step: HostStep) async throws -> Bool {
+                guard case .present(let layer) = step.change, layer.screens.count == 1, let entry = layer.screens.first,
+                    let controller = step.contents[entry.id] as? UIViewController, controller.mustBePresented
+                else { return false }
+                await waitForTopLayer()
+                await watch.wait { !self.hasTransition }
+                models.last?.probe.present(controller, as: entry, in: step.style, animated: step.isAnimated)
+                try await finishTransition(or: "UIKit did not present \(type(of: controller))") {
+                    controller.presentingViewController != nil
+                }
+                return true
             }
 
             package func screen(shownBy controller: UIViewController) -> ScreenTree.Entry? {

@@ -14,7 +14,7 @@
         final class UIKitProbe {
             private let controller: UIViewController = UIViewController()
             private var known: [(controller: UIViewController, entry: ScreenTree.Entry)] = []
-            private var dismissal: DismissalCondition?
+            private var dismissal: DelegateSlot<DismissalProxy>?
             /// Where the popover above the layer points.
             private(set) var popoverAnchor: PopoverAttachmentAnchor = .point(.center)
 
@@ -44,13 +44,9 @@
 
             /// The probe's view lies where the layer's does, so a frame in the one is a frame in the other.
             func locatePopover(of style: Options.PresentationStyle) {
-                guard let view = controller.viewIfLoaded, let window = view.window,
-                    let frame = style.popoverSource(in: window)?.frame(in: view)
-                else {
-                    popoverAnchor = .point(.center)
-                    return
-                }
-                popoverAnchor = .rect(.rect(frame))
+                popoverAnchor = .point(.center)
+                guard let view = controller.viewIfLoaded, let window = view.window else { return }
+                if let frame = style.popoverSource(in: window)?.frame(in: view) { popoverAnchor = .rect(.rect(frame)) }
             }
 
             /// Presents a controller above the layer, which is then reported by this entry.
@@ -68,11 +64,11 @@
                 presenter.present(presented, animated: animated, completion: nil)
             }
 
-            /// Called whenever the window is at rest with the layer presented. The first call's closures are kept.
-            func watchDismissal(canLeave: @escaping @MainActor () -> Bool, onRefusal: @escaping @MainActor () -> Void) {
+            /// SwiftUI can block a pull-down, but does not tell of one that it has blocked. UIKit's delegate does.
+            func watchDismissal(for connection: HostConnection?, screens: @escaping @MainActor () -> [ScreenID]) {
                 // Asking any other controller for its presentation controller would create one.
                 guard outermost.presentingViewController != nil else { return }
-                dismissal = dismissal ?? DismissalCondition(isMet: canLeave, onRefusal: onRefusal)
+                dismissal = dismissal ?? DelegateSlot { DismissalProxy(connection, screens: screens) }
                 dismissal?.install(on: outermost.presentationController)
             }
 
@@ -90,7 +86,7 @@
             func readPresented() -> [ScreenTree.Entry] { [] }
             func dismissPresented(from index: Int, animated: Bool) {}
             func locatePopover(of style: Options.PresentationStyle) {}
-            func watchDismissal(canLeave: @MainActor () -> Bool, onRefusal: @MainActor () -> Void) {}
+            func watchDismissal(for connection: HostConnection?, screens: @MainActor () -> [ScreenID]) {}
         }
     #endif
 #endif

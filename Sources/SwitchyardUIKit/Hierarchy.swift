@@ -24,10 +24,8 @@
                     controller.countsAsAlert || Self.systemPickerClasses.contains { controller.isKind(of: $0) }
                 navigation = isOneScreen ? nil : controller as? UINavigationController
                 // A column that a collapsed split view has pushed here is a stack of its own.
-                screens =
-                    navigation?.screenControllers.filter { pushed in !columns.contains { $0 === pushed } } ?? [
-                        controller
-                    ]
+                let own = navigation?.screenControllers.filter { pushed in !columns.contains { $0 === pushed } }
+                screens = own ?? [controller]
             }
 
             var kind: ScreenTree.Stack.Kind {

@@ -23,7 +23,6 @@
 
         init(isPresenting: Bool) {
             self.isPresenting = isPresenting
-            super.init()
         }
 
         func transitionDuration(using context: (any UIViewControllerContextTransitioning)?) -> Double {
@@ -32,7 +31,8 @@
 
         func animateTransition(using context: any UIViewControllerContextTransitioning) {
             let container = context.containerView
-            let (from, to) = (context.view(forKey: .from), context.view(forKey: .to))
+            let from = context.view(forKey: .from)
+            let to = context.view(forKey: .to)
             if let to, let controller = context.viewController(forKey: .to) {
                 to.frame = context.finalFrame(for: controller)
                 if isPresenting { container.addSubview(to) } else { container.insertSubview(to, at: 0) }
@@ -41,13 +41,12 @@
             let width = container.bounds.width * (isMirrored ? -1 : 1)
             let outside = CGAffineTransform(translationX: width, y: 0)
             let beneath = CGAffineTransform(translationX: -width * Self.parallax, y: 0)
-            let (start, end) = isPresenting ? (outside, beneath) : (beneath, outside)
-            to?.transform = start
+            to?.transform = isPresenting ? outside : beneath
             // Only a linear curve keeps the layer under the finger.
             let curve: UIView.AnimationOptions = context.isInteractive ? .curveLinear : .curveEaseOut
             UIView.animate(withDuration: Self.duration, delay: 0, options: curve) {
                 to?.transform = .identity
-                from?.transform = end
+                from?.transform = self.isPresenting ? beneath : outside
             } completion: { _ in
                 to?.transform = .identity
                 from?.transform = .identity

@@ -26,6 +26,10 @@
             records.values.first { $0.entry.id == id }?.controller
         }
 
+        func ids(of controllers: [UIViewController]) -> [ScreenID] {
+            controllers.compactMap { self[$0]?.entry.id }
+        }
+
         /// The entry of a screen's controller. One that the app is showing at this moment gets the entry that `read`
         /// will give it when the transition has ended.
         func entry(of controller: UIViewController, in hierarchy: Hierarchy) -> ScreenTree.Entry? {
@@ -49,8 +53,8 @@
 
             var tree = ScreenTree()
             for layer in hierarchy.layers {
-                // Content that is a container hands its entry on to its first screen, or is the screen until it has
-                // one.
+                // A screen's content may itself be a navigation or tab bar controller. Its first screen then gets its
+                // entry. While it has no screens, it is reported as the screen.
                 var container: UIViewController? = layer.controller
                 var stacks: [ScreenTree.Stack] = []
                 for stack in layer.stacks {
@@ -62,8 +66,7 @@
                     stacks.append(ScreenTree.Stack(entries, kind: stack.kind))
                 }
                 if let container, self[container] != nil {
-                    let only = ScreenTree.Stack([entry(of: container, standingFor: nil)], kind: .single)
-                    tree.layers.append(ScreenTree.Layer([only]))
+                    tree.layers.append(.of([entry(of: container, standingFor: nil)], in: .single))
                 } else {
                     tree.layers.append(ScreenTree.Layer(stacks, selection: layer.selection))
                 }

@@ -28,7 +28,7 @@
                 let old = layers[layer].stacks[stack].screens
                 let new = entries.compactMap { controllers[$0.id] }
                 guard let navigation = layers[layer].stacks[stack].navigation else { return }
-                // Only a URL may have changed, also that of an empty container, which is reported as its own screen.
+                // If only a URL has changed, UIKit has nothing to do. An empty navigation controller counts as a screen.
                 guard new != old, new != [navigation] else { return }
                 let transition = namedTransition(of: step, from: old.last, to: new.last)
                 if let top = new.last, !old.contains(top) { registry[top]?.transition = transition }
@@ -47,7 +47,12 @@
                 if let transition, let top = layers.last?.controller, !top.countsAsAlert {
                     delegates.modal(top, host: self).prepareToDismiss(with: transition)
                 }
-                try await dismiss(layers[index].controller, animated: step.isAnimated)
+                // The presenter is asked, since a controller that presents something itself would dismiss only that.
+                let lowest = layers[index].controller
+                lowest.presentingViewController?.dismiss(animated: step.isAnimated, completion: nil)
+                try await finishTransition(or: "UIKit did not dismiss \(type(of: lowest))") {
+                    lowest.presentingViewController == nil
+                }
             }
         }
 
@@ -99,37 +104,11 @@
                 delegates.modal(controller, host: self).prepareToPresent(in: step.style, with: transition)
             }
             if let presenter = presenter() { controller.applyPlacement(of: step.style, over: presenter, in: window) }
-            let completion = Completion()
-            presenter()?.present(controller, animated: step.isAnimated) { completion.wasCalled = true }
+            var hasCompleted = false
+            presenter()?.present(controller, animated: step.isAnimated) { hasCompleted = true }
             try await finishTransition(or: "UIKit did not present \(type(of: controller))") {
-                completion.wasCalled || controller.presentingViewController != nil
+                hasCompleted || controller.presentingViewController != nil
             }
         }
-
-        /// Asks the presenter, since a controller that presents something itself would dismiss only that.
-        private func dismiss(_ controller: UIViewController, animated: Bool) async throws {
-            controller.presentingViewController?.dismiss(animated: animated, completion: nil)
-            try await finishTransition(or: "UIKit did not dismiss \(type(of: controller))") {
-                controller.presentingViewController == nil
-            }
-        }
-
-        private func finishTransition() async {
-            await watch.nextFrames()
-            await watch.wait { !self.hasTransition }
-        }
-
-        /// A refusal looks like a presentation that begins late, as one from another process does. Only time tells.
-        private func finishTransition(or failure: String, hasHappened: @escaping @MainActor () -> Bool) async throws {
-            await finishTransition()
-            await watch.waitOrTimeOut(until: hasHappened)
-            await watch.wait { !self.hasTransition }
-            guard hasHappened() else { throw HostError(failure) }
-        }
-    }
-
-    @MainActor
-    private final class Completion {
-        var wasCalled: Bool = false
     }
 #endif

@@ -74,13 +74,6 @@
             registry.controller(of: screen.id)
         }
 
-        /// The screen whose controller this is; nil for any other. `Navigator.screen(of:)` also takes a screen's
-        /// children.
-        public func screen(for controller: UIViewController) -> ScreenTree.Entry? {
-            tracker.refresh()
-            return registry[controller]?.entry
-        }
-
         /// Keeps the line back to the navigator.
         public func connect(_ connection: HostConnection) {
             self.connection = connection
@@ -107,22 +100,8 @@
             }
         }
 
-        /// Whether the user may take these controllers away.
-        func canLeave(_ controllers: [UIViewController]) -> Bool {
-            connection?.canLeave(controllers.compactMap { registry[$0]?.entry.id }) ?? true
-        }
-
-        /// Lets screens that the user was kept from removing ask whether they should leave after all.
-        func didRefuseToRemove(_ controllers: [UIViewController]) {
-            connection?.didRefuseToRemove(controllers.compactMap { registry[$0]?.entry.id })
-        }
-
         var hierarchy: Hierarchy {
             Hierarchy(window, container: container)
-        }
-
-        var watch: RunLoopWatch {
-            tracker.watch
         }
     }
 

@@ -15,7 +15,8 @@
             _ userContentController: WKUserContentController, didReceive message: WKScriptMessage,
             replyHandler: @escaping @MainActor @Sendable (Any?, String?) -> Void
         ) {
-            let (text, origin) = (message.body as? String, message.frameInfo.securityOrigin.text)
+            let text = message.body as? String
+            let origin = message.frameInfo.securityOrigin.text
             Task { [reply] in replyHandler(await reply(text, origin), nil) }
         }
     }

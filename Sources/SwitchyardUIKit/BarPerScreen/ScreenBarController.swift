@@ -48,7 +48,7 @@
             guard let stack, let screen, stack.topViewController === parent, stack.transitionCoordinator == nil else {
                 return
             }
-            if let (entry, connection) = LiveHosts.screen(of: screen), !connection.canLeave([entry.id]) {
+            if let (entry, connection) = try? LiveHosts.screen(of: screen), !connection.canLeave([entry.id]) {
                 connection.didRefuseToRemove([entry.id])
             } else {
                 _ = stack.popViewController(animated: true)

@@ -7,7 +7,7 @@
     final class InstalledDelegates {
         private var stacks: [StackDelegates] = []
         private var modals: [ModalDelegates] = []
-        private var tabBars: [ReselectionCondition] = []
+        private var tabBars: [DelegateSlot<TabProxy>] = []
 
         func stack(_ navigation: UINavigationController, host: UIKitHost) -> StackDelegates {
             if let known = stacks.first(where: { $0.navigation === navigation }) { return known }
@@ -40,25 +40,24 @@
                 tabs.map { tabBar($0, host: host) })
             for stack in stacks { stack.update() }
             for modal in modals { modal.update() }
-            for tabBar in tabBars { tabBar.install() }
         }
 
         func removeAll() {
             keep([], [], [])
         }
 
-        private func tabBar(_ tabs: UITabBarController, host: UIKitHost) -> ReselectionCondition {
-            if let known = tabBars.first(where: { $0.tabs === tabs }) { return known }
-            return ReselectionCondition(tabs) { [weak host] stack in
-                let leaving = Array(stack.screenControllers.dropFirst())
-                guard let host, !host.canLeave(leaving) else { return true }
-                host.didRefuseToRemove(leaving)
-                return false
+        private func tabBar(_ tabs: UITabBarController, host: UIKitHost) -> DelegateSlot<TabProxy> {
+            let mayPop: @MainActor (UINavigationController) -> Bool = { [weak host] stack in
+                guard let host else { return true }
+                return host.allowsTap(removing: host.registry.ids(of: Array(stack.screenControllers.dropFirst())))
             }
+            let slot = tabBars.first { $0.holder === tabs } ?? DelegateSlot { TabProxy(mayPop: mayPop) }
+            slot.install(on: tabs)
+            return slot
         }
 
         private func keep(
-            _ newStacks: [StackDelegates], _ newModals: [ModalDelegates], _ newTabBars: [ReselectionCondition]
+            _ newStacks: [StackDelegates], _ newModals: [ModalDelegates], _ newTabBars: [DelegateSlot<TabProxy>]
         ) {
             for stack in stacks where !newStacks.contains(where: { $0 === stack }) { stack.remove() }
             for modal in modals where !newModals.contains(where: { $0 === modal }) { modal.remove() }

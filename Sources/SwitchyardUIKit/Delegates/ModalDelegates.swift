@@ -9,13 +9,13 @@
         private(set) weak var controller: UIViewController?
         private weak var host: UIKitHost?
         private weak var originalTransitioning: (any UIViewControllerTransitioningDelegate)?
-        /// What the controller had before, for one that is kept and shown again in another way.
-        private let originalStyle: UIModalPresentationStyle
-        private var hasChangedStyle: Bool = false
+        /// The style that `setStyle` has replaced. It is put back, since the controller may be shown again in another way.
+        private var originalStyle: UIModalPresentationStyle?
         private var animators: ModalAnimators?
 
-        private lazy var dismissal: DismissalCondition = DismissalCondition(
-            isMet: { [weak self] in self?.canLeave ?? true }, onRefusal: { [weak self] in self?.didRefuse() })
+        private lazy var dismissal: DelegateSlot<DismissalProxy> = DelegateSlot { [weak self] in
+            DismissalProxy(self?.host?.connection) { [weak self] in self?.screenIDs ?? [] }
+        }
         private lazy var swipe: EdgeSwipe = EdgeSwipe(
             mayBegin: { [weak self] in self?.allowsSwipe ?? false },
             begin: { [weak self] in self?.controller?.presentingViewController?.dismiss(animated: true, completion: nil)
@@ -24,7 +24,6 @@
         init(_ controller: UIViewController, host: UIKitHost) {
             self.controller = controller
             self.host = host
-            originalStyle = controller.modalPresentationStyle
             originalTransitioning = controller.transitioningDelegate
         }
 
@@ -46,7 +45,7 @@
             if transition.hide != nil { use(transition) }
         }
 
-        /// Called whenever the window is at rest with the controller presented.
+        /// Called whenever no transition is under way and the controller is presented.
         func update() {
             swipe.attach(to: animators?.transition.swipe == nil ? nil : controller?.viewIfLoaded)
             dismissal.install(on: controller?.presentationController)
@@ -58,29 +57,24 @@
             if let animators, controller?.transitioningDelegate === animators {
                 controller?.transitioningDelegate = originalTransitioning
             }
-            if hasChangedStyle { controller?.modalPresentationStyle = originalStyle }
+            if let originalStyle { controller?.modalPresentationStyle = originalStyle }
         }
 
-        private var canLeave: Bool {
-            guard let controller, let host else { return true }
-            return host.canLeave(Hierarchy.Layer(controller).screens)
-        }
-
-        private func didRefuse() {
-            if let controller { host?.didRefuseToRemove(Hierarchy.Layer(controller).screens) }
+        private var screenIDs: [ScreenID] {
+            controller.flatMap { host?.registry.ids(of: Hierarchy.Layer($0).screens) } ?? []
         }
 
         /// Inside the layer, the same swipe first goes back through the visible stack.
         private var allowsSwipe: Bool {
-            guard let controller, host?.tracker.isSettled == true, !controller.isModalInPresentation else {
+            guard let controller, let host, host.tracker.isSettled, !controller.isModalInPresentation else {
                 return false
             }
             let layer = Hierarchy.Layer(controller)
-            return layer.stacks[layer.selection].screens.count <= 1 && canLeave
+            return layer.stacks[layer.selection].screens.count <= 1 && host.canLeave(screenIDs)
         }
 
         private func setStyle(_ style: UIModalPresentationStyle) {
-            hasChangedStyle = true
+            originalStyle = originalStyle ?? controller?.modalPresentationStyle
             controller?.modalPresentationStyle = style
         }
 
@@ -99,24 +93,19 @@
         init(_ transition: ScreenTransition, swipe: EdgeSwipe) {
             self.transition = transition
             self.swipe = swipe
-            super.init()
         }
 
         func animationController(
             forPresented presented: UIViewController, presenting: UIViewController, source: UIViewController
-        ) -> (any UIViewControllerAnimatedTransitioning)? {
+        ) -> AnimationProxy.Animator? {
             transition.show?()
         }
 
-        func animationController(forDismissed dismissed: UIViewController) -> (
-            any UIViewControllerAnimatedTransitioning
-        )? {
+        func animationController(forDismissed dismissed: UIViewController) -> AnimationProxy.Animator? {
             (swipe.interaction == nil ? transition.hide : transition.swipe)?()
         }
 
-        func interactionControllerForDismissal(
-            using animator: any UIViewControllerAnimatedTransitioning
-        ) -> (any UIViewControllerInteractiveTransitioning)? {
+        func interactionControllerForDismissal(using animator: AnimationProxy.Animator) -> AnimationProxy.Driver? {
             swipe.interaction
         }
 

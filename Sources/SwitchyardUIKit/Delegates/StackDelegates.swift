@@ -7,16 +7,17 @@
     /// A delegate that can supply animators turns UIKit's back swipe off. So this sets one only while a custom
     /// transition runs or the top screen has one for leaving, and then it brings a swipe of its own.
     @MainActor
-    final class StackDelegates: StackAnimating {
+    final class StackDelegates {
         private(set) weak var navigation: UINavigationController?
         private weak var host: UIKitHost?
-        private let animation: StackAnimation = StackAnimation()
         /// The transition that the running step names.
         private var requested: ScreenTransition?
-        private(set) weak var animator: (any UIViewControllerAnimatedTransitioning)?
 
-        private lazy var edgeCondition: GestureCondition = makeCondition()
-        private lazy var contentCondition: GestureCondition = makeCondition()
+        private lazy var animation: DelegateSlot<AnimationProxy> = DelegateSlot { [weak self] in
+            AnimationProxy { [weak self] in (self?.makeAnimator(for: $0, from: $1), self?.swipe.interaction) }
+        }
+        private lazy var edgeCondition: DelegateSlot<GestureProxy> = makeCondition()
+        private lazy var contentCondition: DelegateSlot<GestureProxy> = makeCondition()
         private lazy var swipe: EdgeSwipe = EdgeSwipe(
             mayBegin: { [weak self] in self?.allowsCustomSwipe ?? false },
             begin: { [weak self] in _ = self?.navigation?.popViewController(animated: true) })
@@ -29,41 +30,31 @@
         /// Called before a step changes the stack.
         func prepare(for transition: ScreenTransition?) {
             requested = transition
-            if transition != nil { animation.install(on: navigation, from: self) }
+            if transition != nil { animation.install(on: navigation) }
         }
 
-        /// Called whenever the window is at rest.
+        /// Called whenever no transition is under way, since the app may have set a delegate of its own meanwhile.
         func update() {
             requested = nil
             edgeCondition.install(on: navigation?.interactivePopGestureRecognizer)
             contentCondition.install(on: navigation?.contentPopRecognizer)
-            if topHasCustomPop {
-                animation.install(on: navigation, from: self)
-            } else {
-                animation.remove(from: navigation)
-            }
+            if topHasCustomPop { animation.install(on: navigation) } else { animation.remove() }
             swipe.attach(to: topHasCustomPop ? navigation?.viewIfLoaded : nil)
         }
 
         func remove() {
             edgeCondition.remove()
             contentCondition.remove()
-            animation.remove(from: navigation)
+            animation.remove()
             swipe.attach(to: nil)
         }
 
-        var interaction: (any UIViewControllerInteractiveTransitioning)? {
-            swipe.interaction
-        }
-
-        func makeAnimator(
-            for operation: UINavigationController.Operation, from controller: UIViewController
-        ) -> (any UIViewControllerAnimatedTransitioning)? {
+        private func makeAnimator(for operation: UINavigationController.Operation, from controller: UIViewController)
+            -> AnimationProxy.Animator?
+        {
             let own = host?.registry[controller.unwrapped]?.transition
             let leaving = swipe.interaction == nil ? requested?.hide ?? own?.hide : own?.swipe ?? own?.hide
-            let made = (operation == .pop ? leaving : requested?.show)?()
-            animator = made
-            return made
+            return (operation == .pop ? leaving : requested?.show)?()
         }
 
         private var topHasCustomPop: Bool {
@@ -75,17 +66,18 @@
 
         private var allowsSwipe: Bool {
             guard let host, let screens = navigation?.screenControllers else { return true }
-            return screens.count > 1 && host.tracker.isSettled && host.canLeave(Array(screens.suffix(1)))
+            return screens.count > 1 && host.tracker.isSettled
+                && host.canLeave(host.registry.ids(of: screens.suffix(1)))
         }
 
         private var allowsCustomSwipe: Bool {
             navigation?.isBackSwipeTurnedOff != true && allowsSwipe
         }
 
-        private func makeCondition() -> GestureCondition {
-            GestureCondition { [weak self] in
-                guard let self else { return true }
-                return !self.topHasCustomPop && self.allowsSwipe
+        /// UIKit's own swipes give way to the host's while the top screen has a custom transition.
+        private func makeCondition() -> DelegateSlot<GestureProxy> {
+            DelegateSlot { [weak self] in
+                GestureProxy { [weak self] in self.map { !$0.topHasCustomPop && $0.allowsSwipe } ?? true }
             }
         }
     }

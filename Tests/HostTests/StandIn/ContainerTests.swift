@@ -122,7 +122,8 @@
             #expect(navigator.tree.description == "[/home > /product/42] [/cart]*" && window.visibleName == "cart")
             try await navigator.select(Home())
             try await navigator.open("shop://product/42", source: .link)
-            #expect(window.visibleName == "details" && host.screen(for: controller("elsewhere")) == nil)
+            #expect(window.visibleName == "details")
+            #expect((try? navigator.screen(of: controller("elsewhere"))) == nil)
         }
 
         @Test func anAdoptedScreenCanRefuseTheBackSwipe() async throws {
@@ -130,7 +131,7 @@
             try app.router.screen(Product.self) { _, _ in controller("built") }
             let details = controller("details")
             app.stack?.pushViewController(details, animated: false)
-            let screen = try await app.navigator.adopt(try #require(app.host.screen(for: details)), as: Product(id: 1))
+            let screen = try await app.navigator.adopt(app.navigator.screen(of: details), as: Product(id: 1))
             screen.canLeave = { false }
             #expect(!app.window.beginEdgeSwipe())
         }

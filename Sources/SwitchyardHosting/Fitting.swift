@@ -6,6 +6,7 @@
         import UIKit
     #endif
 
+    // What fits where: content in a stack, and a layer in an app's container.
     extension HostError {
         package init(unshowable content: Any) {
             self.init("\(type(of: content)) is neither a SwiftUI view nor a UIKit view controller")
@@ -17,6 +18,13 @@
                 if let controller = content as? UIViewController { return try controller.checkShowable(in: kind) }
             #endif
             guard content is any View else { throw HostError(unshowable: content) }
+        }
+    }
+
+    extension ScreenTree.Layer {
+        /// Whether the layer fits an app's own container with this many stacks.
+        package func hasNavigationStacks(count: Int) -> Bool {
+            stacks.count == count && stacks.allSatisfy { $0.kind == .navigation }
         }
     }
 #endif
