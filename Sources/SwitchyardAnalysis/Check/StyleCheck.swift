@@ -123,6 +123,10 @@ extension PatternStructure {
 }
 
 extension String {
-    /// Whether the bytes of `part` occur in the text.
-    fileprivate func holds(_ part: String) -> Bool { utf8.firstRange(of: part.utf8) != nil }
+    /// Whether the bytes of `part` occur in the text. With `firstRange(of:)`, all of `check` takes twice as long.
+    fileprivate func holds(_ part: String) -> Bool {
+        let wanted = Array(part.utf8)
+        let bytes = Array(utf8)
+        return bytes.indices.contains { bytes[$0] == wanted.first && bytes[$0...].starts(with: wanted) }
+    }
 }
