@@ -5,7 +5,7 @@ import SwitchyardRegex
 ///
 /// Positions are byte offsets in `0...count` that never fall inside a scalar.
 struct Backtracker {
-    /// The handle's price for a byte. The work is counted, so this only sets how much of it a step buys.
+    /// The engine's `RegexHandle.scanCost`. All work is counted here, so it only sets how much work one step allows.
     static let scanCost: Int = 2
 
     /// The most choices and changes that a run may hold. They take up to 32 MiB.

@@ -1,14 +1,14 @@
 /// Reads the text of one atom: a literal, an escape, the dot or a class in brackets.
-package struct AtomReader {
-    package private(set) var result: CharacterClass
+struct AtomReader {
+    private(set) var result: CharacterClass
     /// Each member as it is written, with the two ends of a range apart. Spans count the atom's scalars.
-    package private(set) var written: [(member: CharacterClass.Member, span: Range<Int>)] = []
+    private(set) var written: [(member: CharacterClass.Member, span: Range<Int>)] = []
     private var input: ScalarReader
     private let options: RegexOptions
     private var isQuoting: Bool = false
 
     /// The offset of an error is always zero.
-    package init(_ atom: String, options: RegexOptions) throws(RegexError) {
+    init(_ atom: String, options: RegexOptions) throws(RegexError) {
         input = ScalarReader(atom)
         self.options = options
         result = CharacterClass(members: [], isCaseless: options.isCaseless)

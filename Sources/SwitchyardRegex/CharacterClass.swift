@@ -14,7 +14,7 @@ package struct CharacterClass: Hashable, Sendable {
     package var isCaseless: Bool = false
     /// Whether it is written with nothing but characters, ranges, `.`, `\d \s \w` and their opposites, `\n \r \t` and
     /// Unicode escapes. Every engine and version agrees about those, so such a class may be judged without an engine.
-    package var usesOnlyCommonSyntax: Bool = true
+    var usesOnlyCommonSyntax: Bool = true
 
     /// The POSIX classes, three of which are also `\d`, `\s` and `\w`, and then `\h` and `\v`.
     package static let namedRanges: [String: [ClosedRange<UInt32>]] = [

@@ -14,7 +14,7 @@ package enum LargeStack {
         var body: (() -> Void)?
     }
 
-    /// Twice as many can overflow a debug build, if the runtime first makes a type's metadata in the deepest call.
+    /// The most groups for the caller's own stack. Twelve can overflow a small stack in a debug build.
     private static var groupLimit: Int { 6 }
     private static var byteCount: Int { 8 << 20 }
 

@@ -15,11 +15,7 @@ extension RegexSyntax {
 
     /// Every character that can occur in a match, and perhaps more.
     package var alphabet: ScalarSet {
-        switch self {
-        case .set(let set): set
-        case .sequence(let parts), .alternation(let parts): parts.reduce(ScalarSet()) { $0.union($1.alphabet) }
-        case .repeated(let part, _, _, _): part.alphabet
-        }
+        if case .set(let set) = self { set } else { children.reduce(ScalarSet()) { $0.union($1.alphabet) } }
     }
 
     /// Whether there are no options, anchors or special groups, and groups nest no deeper than a small stack allows.

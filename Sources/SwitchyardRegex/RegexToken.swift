@@ -50,7 +50,9 @@ package struct RegexOptions {
             case "m": isMultiline = isOn
             case "n": capturesOnlyByName = isOn
             case "s": dotTakesLineFeed = isOn
-            case "x": (isExtended, isExtendedInClasses) = (isOn, isOn && previous == "x")
+            case "x":
+                isExtended = isOn
+                isExtendedInClasses = isOn && previous == "x"
             case "J": allowsRepeatedNames = isOn
             case "U": isLazyByDefault = isOn
             default: break

@@ -71,11 +71,15 @@ private struct RegexParser {
                 let node = try other(text, at: lexeme)
                 if isQuantifierNext, node.length.max == 0 { note(Unportable.repeatedMark(text)) }
                 current.parts.append(node)
-            case .bar: (current.branches, current.parts, lastSize) = (current.allBranches, [], nil)
+            case .bar:
+                current.branches = current.allBranches
+                current.parts = []
+                lastSize = nil
             case .open:
                 guard enclosing.count < Self.depthLimit else { throw RegexError("parentheses are too deeply nested") }
                 enclosing.append(current)
-                (current, lastSize) = (OpenGroup(opener: lexeme, sizeBefore: size), nil)
+                current = OpenGroup(opener: lexeme, sizeBefore: size)
+                lastSize = nil
             case .close:
                 guard let outer = enclosing.popLast(), let opener = current.opener, case .open(let text) = opener.token
                 else { throw RegexError("unmatched closing parenthesis") }

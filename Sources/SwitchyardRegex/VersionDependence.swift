@@ -8,7 +8,8 @@
 /// - 10.45 rejects `\x` without digits, which was NUL, and the hyphen of `[\d\E-a]` or `(?xx)[\d -a]`, which was text.
 /// - 10.45 lets `(?i)` widen `\p{Lu}`, `\p{Ll}` and `\p{Lt}`, and under `(*UCP)` `[:upper:]` and `[:lower:]`.
 ///
-/// Each comes with a spelling of the meaning that it has in a route file of version 1: that of 10.42, but for its bug.
+/// A route file of version 1 may still hold them. There each means what it does in 10.42, apart from the bug in the
+/// first item, and `independentText` spells that meaning in a way that every version reads alike.
 package struct VersionDependence {
     // Each starts and ends with a property, so that a hyphen beside it cannot make a range.
     private static let word: String = #"\p{L}_\p{N}"#
@@ -39,7 +40,7 @@ package struct VersionDependence {
         }
     }
 
-    /// The regex with those spellings, which every version reads alike.
+    /// The regex with every such part spelled anew.
     package var independentText: String {
         var result = source
         let ordered = spellings.sorted { ($0.span.lowerBound, $0.span.count) < ($1.span.lowerBound, $1.span.count) }

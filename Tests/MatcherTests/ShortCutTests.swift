@@ -92,23 +92,6 @@ import Testing
         }
     }
 
-    @Test func shortTextDecodesInItsWordsAsInMemory() throws {
-        var random = SeededGenerator(seed: 9)
-        var decoded = 0
-        for _ in 0..<5_000 {
-            let pieces = ["a", "$", "&", "\0", "\u{7F}", "4", "1", "%41", "%25", "%2f", "%00", "%7F", "%C3%A9", "%"]
-            let text = String(
-                (0...7).map { _ in pieces.randomElement(using: &random) ?? "" }.joined().prefix(
-                    .random(in: 0...15, using: &random)))
-            guard let words = text.withBytes(SmallString.words(ofASCII:)).flatMap(PercentCoding.decode(ascii:)) else {
-                continue
-            }
-            try #require(SmallString.words(of: PercentCoding.decode(text)) == words, "\(text.debugDescription)")
-            decoded += text.contains("%") ? 1 : 0
-        }
-        #expect(decoded > 1_000)
-    }
-
     @Test func utf8ValidationEqualsTheStandardLibrary() throws {
         let edges: [UInt8] = [0x41, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC1, 0xC2, 0xE0, 0xED, 0xEF, 0xF0, 0xF4, 0xF5]
         var random = SeededGenerator(seed: 5)

@@ -1,10 +1,5 @@
 /// Why a lookup has no winner.
-@usableFromInline
-enum Miss {
-    case methodNotAllowed([RequestMethod])
-    case notFound
-    case refused(Refusal)
-}
+@usableFromInline typealias Miss = LentLookup<Never>
 
 extension RouteLookup {
     @inlinable

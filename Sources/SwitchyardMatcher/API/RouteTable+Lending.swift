@@ -6,7 +6,7 @@ extension RouteTable {
     public func withMatch<Result>(
         _ url: String, method: RequestMethod? = nil, _ body: (borrowing LentMatch<Value>) throws -> Result
     ) rethrows -> Result? {
-        try find({ $0.find(url, method: method, in: $1) }, then: { try body(lent($0)) }, else: { _, _ in nil })
+        try lend({ $0.find(url, method: method, in: $1) }, to: body, else: { _, _ in nil })
     }
 
     /// The same for a URL that arrived as bytes. Nil also if they are not UTF-8.
@@ -15,9 +15,9 @@ extension RouteTable {
         utf8 bytes: some Collection<UInt8>, method: RequestMethod? = nil,
         _ body: (borrowing LentMatch<Value>) throws -> Result
     ) rethrows -> Result? {
-        try find(
+        try lend(
             { tree, workspace in bytes.withURLBytes { tree.find($0, method: tree.id(of: method), in: workspace) } },
-            then: { try body(lent($0)) }, else: { _, _ in nil })
+            to: body, else: { _, _ in nil })
     }
 
     /// Lends the winning route to a closure as `withMatch` does, or gives the reason why there is none.
@@ -25,8 +25,8 @@ extension RouteTable {
     public func withLookup<Result>(
         _ url: String, method: RequestMethod? = nil, _ body: (borrowing LentMatch<Value>) throws -> Result
     ) rethrows -> LentLookup<Result> {
-        try find(
-            { $0.find(url, method: method, in: $1) }, then: { .matched(try body(lent($0))) },
+        try lend(
+            { $0.find(url, method: method, in: $1) }, to: { .matched(try body($0)) },
             else: { LentLookup($0.miss($1, url: url, method: method)) })
     }
 
@@ -36,12 +36,25 @@ extension RouteTable {
         utf8 bytes: some Collection<UInt8>, method: RequestMethod? = nil,
         _ body: (borrowing LentMatch<Value>) throws -> Result
     ) rethrows -> LentLookup<Result> {
-        try find(
+        try lend(
             { tree, workspace in bytes.withURLBytes { tree.find($0, method: tree.id(of: method), in: workspace) } },
-            then: { .matched(try body(lent($0))) },
+            to: { .matched(try body($0)) },
             else: { tree, code in bytes.withURLBytes { LentLookup(tree.miss(code, url: $0, method: method)) } })
     }
 
+    /// Runs a lookup, and lends its winner to `body`. Without a winner, `miss` gets the `Failure`.
     @inlinable @inline(__always)
-    func lent(_ found: LentValues) -> LentMatch<Value> { LentMatch(value: values[found.result.rank], values: found) }
+    func lend<Result>(
+        _ find: (TreeHandle, Workspace) -> LookupResult, to body: (borrowing LentMatch<Value>) throws -> Result,
+        else miss: (TreeHandle, _ code: Int) -> Result
+    ) rethrows -> Result {
+        try storage.withHandle { tree in
+            try Workspace.with { workspace in
+                let result = find(tree, workspace)
+                guard result.rank >= 0 else { return miss(tree, result.rank) }
+                defer { if _slowPath(result.has(.isBorrowed)) { workspace.giveBack() } }
+                return try body(LentMatch(value: values[result.rank], values: LentValues(result, in: workspace)))
+            }
+        }
+    }
 }

@@ -27,25 +27,32 @@ public struct RouteTable<Value>: URLMatcher {
     /// The winning route, or nil if there is none or the URL is refused. A nil method ignores the routes' methods.
     @inlinable @inline(__always)
     public func match(_ url: String, method: RequestMethod? = nil) -> RouteMatch<Value>? {
-        find({ $0.find(url, method: method, in: $1) }, then: { match($0, url: url) }, else: { _, _ in nil })
+        storage.withHandle { tree in
+            let found = tree.keep { tree.find(url, method: method, in: $0) }
+            return found.rank >= 0 ? match(found, url: url) : nil
+        }
     }
 
     /// The winning route, or the reason why there is none. A nil method ignores the routes' methods.
     @inlinable
     public func lookup(_ url: String, method: RequestMethod?) -> RouteLookup<Value> {
-        find(
-            { $0.find(url, method: method, in: $1) }, then: { .matched(match($0, url: url)) },
-            else: { RouteLookup($0.miss($1, url: url, method: method)) })
+        storage.withHandle { tree in
+            let found = tree.keep { tree.find(url, method: method, in: $0) }
+            return found.rank >= 0
+                ? .matched(match(found, url: url)) : RouteLookup(tree.miss(found.rank, url: url, method: method))
+        }
     }
 
     /// Looks up a URL that arrived as bytes, and refuses it if they are not UTF-8. Only a match makes a string of them.
     @inlinable
     public func lookup(utf8 bytes: some Collection<UInt8>, method: RequestMethod? = nil) -> RouteLookup<Value> {
-        bytes.withURLBytes { url in
-            find(
-                { $0.find(url, method: $0.id(of: method), in: $1) },
-                then: { .matched(match($0, url: String(decoding: url, as: UTF8.self))) },
-                else: { RouteLookup($0.miss($1, url: url, method: method)) })
+        storage.withHandle { tree in
+            bytes.withURLBytes { url in
+                let found = tree.keep { tree.find(url, method: tree.id(of: method), in: $0) }
+                return found.rank >= 0
+                    ? .matched(match(found, url: String(decoding: url, as: UTF8.self)))
+                    : RouteLookup(tree.miss(found.rank, url: url, method: method))
+            }
         }
     }
 
@@ -54,31 +61,13 @@ public struct RouteTable<Value>: URLMatcher {
         guard url.utf8.count <= Refusal.urlByteLimit else { return RouteMatches([], refusal: .urlTooLong) }
         return storage.withHandle { tree in
             let (found, refusal) = tree.findAll(url, method: tree.id(of: method))
-            let matches = found.map { RouteMatch(value: values[$0.rank], url: url, captures: Captures($0.places)) }
-            return RouteMatches(matches, refusal: refusal)
-        }
-    }
-
-    /// Runs a lookup, and lends the winner's values to `read`. Without a winner, `miss` gets the `Failure`.
-    @inlinable @inline(__always)
-    func find<Result>(
-        _ lookUp: (TreeHandle, Workspace) -> LookupResult, then read: (LentValues) throws -> Result,
-        else miss: (TreeHandle, _ code: Int) -> Result
-    ) rethrows -> Result {
-        try storage.withHandle { tree in
-            try Workspace.with { workspace in
-                let result = lookUp(tree, workspace)
-                guard result.rank >= 0 else { return miss(tree, result.rank) }
-                defer { if _slowPath(result.has(.isBorrowed)) { workspace.giveBack() } }
-                return try read(LentValues(result, in: workspace))
-            }
+            return RouteMatches(found.map { match($0, url: url) }, refusal: refusal)
         }
     }
 
     @inlinable @inline(__always)
-    func match(_ found: LentValues, url: String) -> RouteMatch<Value> {
-        let places = ValuePlaces(found.result, in: found.workspace)
-        return RouteMatch(value: values[found.result.rank], url: url, captures: Captures(places))
+    func match(_ found: TreeHandle.Kept, url: String) -> RouteMatch<Value> {
+        RouteMatch(value: values[found.rank], url: url, captures: Captures(found.places))
     }
 
     package var ignoresCase: Bool { storage.withHandle { $0.header.ignoresCase } }

@@ -18,7 +18,9 @@ struct Ranker {
         for number in variants { next[Int(number)] += 1 }
         var total: UInt32 = 0
         for number in next.indices.sorted(by: { distinct[$0] < distinct[$1] }) {
-            (next[number], total) = (total, total + next[number])
+            let count = next[number]
+            next[number] = total
+            total += count
         }
         return variants.map { number in
             defer { next[Int(number)] += 1 }

@@ -17,7 +17,7 @@ struct RouteList: Sendable {
     private(set) var tokens: [PatternToken] = []
     private(set) var constraints: [Constraint] = []
     private(set) var uncommonMethods: [RequestMethod: Int] = [:]
-    /// Lends its arrays to each parse.
+    /// Each pattern is parsed into this, so that its arrays are used again.
     private var scratch: ParsedPattern = ParsedPattern()
 
     mutating func add(_ pattern: String, engine: RegexEngine, method: RequestMethod?, priority: Int)
@@ -51,7 +51,8 @@ struct RouteList: Sendable {
             where token.kind == .literal {
                 for index in token.range { list.text[textStart + index] = text[textStart + index].lowercased }
             }
-            (textStart, tokenStart) = (textStart + Int(record.textCount), tokenStart + Int(record.tokenCount))
+            textStart += Int(record.textCount)
+            tokenStart += Int(record.tokenCount)
         }
         return list
     }

@@ -28,7 +28,7 @@ struct SiblingAutomaton {
         self.table = table
         var rivals = [Set<Int>](repeating: [], count: members.count)
         for accepted in table.accepted where accepted.count > 1 { rivals[accepted[0]].formUnion(accepted.dropFirst()) }
-        // A member falls back to its nearest rival, which takes over the duty to reach the others.
+        // A member falls back to its nearest rival. Its other rivals are added to that one's, so they are still reached.
         fallbacks = rivals.indices.map { member in
             var own: Set<Int> = []
             swap(&own, &rivals[member])

@@ -23,7 +23,7 @@ package final class Constraint: Hashable, Sendable {
     /// The regex as a tree, if it is that simple.
     package let syntax: RegexSyntax?
     /// Whether some one-character atom accepts a slash.
-    package let acceptsSlash: Bool
+    let acceptsSlash: Bool
     private let regex: CompiledRegex
     /// The form in which the tree runs it.
     let stored: StoredTest
@@ -64,10 +64,10 @@ package final class Constraint: Hashable, Sendable {
         stored = StoredTest(source: source, syntax: syntax, regex: regex, acceptsSlash: acceptsSlash)
     }
 
-    /// About how much memory it takes, with a tree that has a node for each byte of its source.
+    /// About how much memory it takes. The syntax tree is reckoned at one node for each byte of the source.
     package var byteCount: Int { regex.byteCount + stored.byteCount + 200 * source.utf8.count }
 
-    /// Asks the engine, never a short cut. Nil if the regex runs away.
+    /// Always asks the regex engine, and never an automaton. Nil if the regex runs away.
     package func accepts(_ value: String) -> Bool? {
         var budget: WorkBudget = WorkBudget()
         let isAccepted: Bool = accepts(value, budget: &budget)

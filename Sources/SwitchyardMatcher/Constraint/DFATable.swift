@@ -64,12 +64,14 @@ struct DFATable {
         let edges = graph.edges.map { $0.map { (target: $0.target, columns: columnsOfSet[$0.set] ?? []) } }
 
         var subsets: [[Int]] = [[], graph.starts]
-        var numbers: [[Int]: Int] = [graph.starts: 1]
+        var numbers = KeyTable()
+        for subset in subsets { _ = numbers.number(of: subset) }
         var targets = [[Int]](repeating: [], count: width)
         var work = 0
         while accepted.count < subsets.count {
             let positions = subsets[accepted.count]
-            accepted.append(positions.compactMap { graph.endings[$0] }.sortedWithoutRepeats())
+            accepted.append(positions.compactMap { graph.endings[$0] })
+            accepted[accepted.count - 1].sortWithoutRepeats()
             for position in positions {
                 for edge in edges[position] {
                     work += edge.columns.count
@@ -77,17 +79,10 @@ struct DFATable {
                 }
             }
             for column in targets.indices {
-                guard !targets[column].isEmpty else {
-                    cells.append(0)
-                    continue
-                }
-                let subset = targets[column].sortedWithoutRepeats()
+                targets[column].sortWithoutRepeats()
+                let number = targets[column].isEmpty ? 0 : numbers.number(of: targets[column])
+                if number == subsets.count { subsets.append(targets[column]) }
                 targets[column].removeAll(keepingCapacity: true)
-                let number = numbers[subset] ?? subsets.count
-                if number == subsets.count {
-                    numbers[subset] = number
-                    subsets.append(subset)
-                }
                 cells.append(UInt16(clamping: number))
             }
             guard subsets.count <= stateLimit, work <= workLimit else { return nil }
@@ -133,16 +128,15 @@ struct DFATable {
         var groups: [UInt16] = accepted.map { $0.isEmpty ? 0 : 1 }
         var groupCount = 0
         for _ in 0..<12 {
-            var numbers: [[UInt16]: UInt16] = [:]
+            var numbers = KeyTable()
             var examples: [Int] = []
             var signature = [UInt16](repeating: 0, count: width + 1)
             groups = states.map { state in
                 signature[width] = groups[state]
                 for column in 0..<width { signature[column] = groups[Int(cells[state * width + column])] }
-                if let known = numbers[signature] { return known }
-                numbers[signature] = UInt16(examples.count)
-                examples.append(state)
-                return UInt16(examples.count - 1)
+                let number = numbers.number(of: signature)
+                if number == examples.count { examples.append(state) }
+                return UInt16(number)
             }
             if examples.count == states.count { return }
             if examples.count == groupCount {
@@ -157,11 +151,14 @@ struct DFATable {
 }
 
 extension [Int] {
-    fileprivate func sortedWithoutRepeats() -> [Int] {
-        var result: [Int] = []
-        result.reserveCapacity(count)
-        for number in sorted() where number != result.last { result.append(number) }
-        return result
+    fileprivate mutating func sortWithoutRepeats() {
+        guard count > 1 else { return }
+        sort()
+        var previous: Int?
+        removeAll { number in
+            defer { previous = number }
+            return number == previous
+        }
     }
 }
 

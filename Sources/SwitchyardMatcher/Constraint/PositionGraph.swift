@@ -85,7 +85,7 @@ struct PositionGraph {
         }
     }
 
-    /// Short of its last round, the repeat may not stop before a character that is `forbidden`.
+    /// Unless it has taken all its rounds, the repeat may not stop where the next character is `forbidden`.
     private mutating func addRounds(
         of part: RegexSyntax, min: Int, max: Int?, stoppingBefore forbidden: ScalarSet, after ends: [End]
     ) -> [End]? {

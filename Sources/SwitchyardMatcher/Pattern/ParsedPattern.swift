@@ -21,7 +21,9 @@ struct ParsedPattern: Sendable {
         tokens.removeAll(keepingCapacity: true)
         tokens.reserveCapacity(8 + source.count / 5)
         if !constraints.isEmpty { constraints.removeAll(keepingCapacity: true) }
-        (port, optionalCount, pathStartsWithSlash) = (nil, 0, true)
+        port = nil
+        optionalCount = 0
+        pathStartsWithSlash = true
     }
 
     func string(of token: PatternToken) -> String {

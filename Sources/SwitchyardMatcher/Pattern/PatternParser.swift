@@ -204,7 +204,7 @@ struct PatternParser {
 
     private func parameterCount(from first: Int) -> Int { result.tokens[first...].count { $0.kind.isParameter } }
 
-    /// Nothing spans outside the path.
+    /// Outside the path, a regex that accepts a slash does not make its parameter span segments.
     private mutating func demoteSpanningParameters(from first: Int) {
         for index in first..<result.tokens.count where result.tokens[index].kind == .spanning {
             result.tokens[index].kind = .constrained

@@ -3,7 +3,7 @@
 ///
 /// It is derived from the tokens, since making a `PatternStructure` would double the cost of registering a route.
 package struct PatternShape: Hashable, Sendable {
-    /// UTF-8 has no byte from this one on, which leaves room for each kind of token below `UInt8.escapedSlash`.
+    /// A token starts with this plus its kind. Those bytes occur in no UTF-8, and are below `UInt8.escapedSlash`.
     private static var separator: UInt8 { 0xF5 }
 
     package private(set) var namesScheme: Bool = false

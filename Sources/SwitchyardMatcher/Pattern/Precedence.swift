@@ -21,7 +21,7 @@ package struct Precedence: Hashable, Comparable, Sendable {
     private(set) var key: [UInt64] = []
 
     private static var anyHost: UInt64 { .max }
-    // What the last number counts. Each outweighs all those after it.
+    // The weights in the key's last number. Each is larger than all those after it can add up to.
     private static var portWeight: Int { 1 << 18 }
     private static var schemeWeight: Int { 1 << 17 }
     private static var conditionWeight: Int { 2 }
@@ -57,7 +57,7 @@ package struct Precedence: Hashable, Comparable, Sendable {
         key.append(UInt64(widest.map { 1 + (PatternParser.byteLimit - literalBytes) * 4 + Int($0.rawValue) } ?? 0))
     }
 
-    /// The number is larger than any segment's, so a path that ends first loses.
+    /// Adds the last number. It is larger than any segment's, so a path that ends first loses.
     mutating func end(hasPort: Bool, hasScheme: Bool, conditionCount: Int, hasMethod: Bool) {
         let weight =
             (hasPort ? Self.portWeight : 0) + (hasScheme ? Self.schemeWeight : 0)

@@ -7,14 +7,12 @@ public struct RoutePattern: Hashable, Sendable, CustomStringConvertible {
     let parsed: ParsedPattern
 
     /// Parses a pattern and compiles its regexes. Another router's notation that would be misread here is an error.
-    public init(_ text: String) throws(PatternError) { try self.init(text, engine: .platformDefault) }
-
-    package init(_ text: String, engine: RegexEngine) throws(PatternError) {
-        try self.init(text, engine: engine, isFirstVersion: false)
-    }
+    public init(_ text: String) throws(PatternError) { try self.init(text, isFirstVersion: false) }
 
     /// - Parameter isFirstVersion: Whether to read it as a route file of version 1 did.
-    package init(_ text: String, engine: RegexEngine = .platformDefault, isFirstVersion: Bool) throws(PatternError) {
+    package init(_ text: String, engine: RegexEngine = .platformDefault, isFirstVersion: Bool = false)
+        throws(PatternError)
+    {
         self.text = text
         var parsed: ParsedPattern = ParsedPattern()
         try PatternParser.parse(text, engine: engine, isFirstVersion: isFirstVersion, into: &parsed)
@@ -22,7 +20,7 @@ public struct RoutePattern: Hashable, Sendable, CustomStringConvertible {
     }
 
     /// The names of the parameters, in order.
-    public var parameterNames: [String] {
+    package var parameterNames: [String] {
         parsed.tokens.filter { $0.kind.isParameter && $0.length > 0 }.map(parsed.string)
     }
 

@@ -9,7 +9,10 @@ package struct ParsedURL: Sendable {
         package let text: String
         package let rawQuery: String?
 
-        fileprivate init(text: String, rawQuery: String?) { (self.text, self.rawQuery) = (text, rawQuery) }
+        fileprivate init(text: String, rawQuery: String?) {
+            self.text = text
+            self.rawQuery = rawQuery
+        }
     }
 
     @inline(__always)

@@ -10,14 +10,20 @@ package struct URLParts: Sendable {
 
     package init(_ text: String) {
         url = ParsedURL(text)
-        (scheme, host, effectivePort) = (url.scheme, url.host, url.effectivePort)
-        (segments, query) = (url.segments, url.query)
+        scheme = url.scheme
+        host = url.host
+        effectivePort = url.effectivePort
+        segments = url.segments
+        query = url.query
     }
 
     /// Decoded parts that come from no text, so that all other parts are empty.
     package init(scheme: String?, host: String, port: Int?, segments: [String], query: [RouteParameter]) {
         url = Self.empty
-        (self.scheme, self.host, self.segments, self.query) = (scheme, host, segments, URLQuery(pairs: query))
+        self.scheme = scheme
+        self.host = host
+        self.segments = segments
+        self.query = URLQuery(pairs: query)
         effectivePort = port ?? scheme.flatMap { URLLayout.defaultPort(for: $0.utf8) }
     }
 

@@ -4,15 +4,15 @@
 /// for each method.
 struct AnswerRows {
     /// The column for each method number up to `MethodID.firstUncommon`, which stands for all from there on.
-    let columns: [UInt8]
+    private let columns: [UInt8]
     private(set) var answers: [AnswerCell] = []
-    /// The method that each column answers for; nil if it never answers.
+    /// The method of each column. Nil for the column of the uncommon methods, which only a search tells apart.
     private let methods: [MethodID?]
     private let schemes: [[UInt8]]
-    /// For each requirement and block: whether it is met, or nil if that takes more than the block tells.
+    /// For each requirement and block, whether the requirement is met. Nil if the block's scheme alone does not decide.
     private let verdicts: [[Bool?]]
 
-    /// A row of certain misses, which lenient tables lack, and a row that always asks for a search.
+    /// The row of a node where nothing can match. In a lenient table it asks for a search, as `undecidedRow` always does.
     static var missRow: UInt32 { 0 }
     var undecidedRow: UInt32 { UInt32(methods.count * (schemes.count + 1)) }
 
@@ -43,7 +43,13 @@ struct AnswerRows {
         answers += repeatElement(.undecided, count: Int(undecidedRow))
     }
 
-    /// Each scheme and its colon, with the offset of its block. The web's two are there to be recognised quickly.
+    /// The column for each method's number.
+    func columns(uncommonCount: Int) -> [UInt8] {
+        columns + repeatElement(columns[MethodID.firstUncommon], count: uncommonCount)
+    }
+
+    /// Each scheme and its colon, with the offset of its block. `http` and `https` are always listed, so that a
+    /// lookup need not check their spelling.
     var schemeBlocks: TextIndex.Builder {
         var index = TextIndex.Builder()
         for scheme in schemes + [Array("http".utf8), Array("https".utf8)].filter({ !schemes.contains($0) }) {

@@ -1,10 +1,12 @@
 extension DraftTree {
-    /// False only if an alternative cannot accept a path whose next segment is this literal text. A search that
-    /// comes back from the literal need not try it then.
+    /// False only if a draft cannot accept a path whose next segment is this text. A search that comes back from the
+    /// literal with that text need not try such a sibling.
     func mayAccept(_ alternative: Int, literal text: Bytes, programs: [Program]) -> Bool {
         let draft: Draft = drafts[alternative]
         let isOneSegment: Bool = draft.segments.first == draft.segments.last
         switch (draft.label.edge, draft.label.role) {
+        case (.literal, _):
+            return text.count == draft.label.length
         case (.plain, _):
             return text.count > 0
         case (.program, _):
@@ -12,7 +14,11 @@ extension DraftTree {
             guard text.starts(with: program.prefix) else { return false }
             guard isOneSegment, let last = program.steps.last else { return true }
             let end: Int = text.count - last.following.count
-            guard program.prefix.count <= end, text.holds(last.following, at: end) else { return false }
+            guard program.prefix.count + last.test.pointee.minimum <= end,
+                text.dropFirst(end).elementsEqual(last.following)
+            else {
+                return false
+            }
             // Where case is ignored, the literal also stands for its capitals, and a constraint may take only those.
             return program.steps.count > 1
                 || text.part(program.prefix.count, end).allSatisfy {

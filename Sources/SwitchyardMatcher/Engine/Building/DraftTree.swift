@@ -1,5 +1,4 @@
-/// The tree while it grows. Index 0 is the root. A child's index is greater than its parent's, unless the parent is one
-/// of the sorters that are inserted last.
+/// The tree while it grows. Index 0 is the root.
 struct DraftTree {
     /// What tells a node from its siblings.
     struct Label: Equatable {
@@ -15,7 +14,7 @@ struct DraftTree {
         var segments: SegmentRange
         var payload: UInt32
         var parent: UInt32
-        /// Zero for none, in both.
+        /// Zero in either of these two means that there is none.
         var firstChild: UInt32 = 0
         var nextSibling: UInt32 = 0
         var childCount: UInt32 = 0
@@ -50,7 +49,6 @@ struct DraftTree {
     private(set) var literals: [UInt8] = []
     private var slots: [Slot] = Array(repeating: Slot(), count: 16)
     private var usedSlots: Int = 0
-    private var sorterCount: Int = 0
 
     init(routeCount: Int) {
         drafts.makeRoom(for: 2 * routeCount + 4)
@@ -86,20 +84,16 @@ struct DraftTree {
     var topDown: [UInt32] {
         var order: [UInt32] = []
         order.reserveCapacity(drafts.count)
-        let firstSorter = drafts.count - sorterCount
-        var sorter = firstSorter
-        for index in 0..<firstSorter {
+        var pending = [0]
+        while let index = pending.popLast() {
             order.append(UInt32(index))
-            while sorter < drafts.count, drafts[sorter].parent == index {
-                order.append(UInt32(sorter))
-                sorter += 1
-            }
+            for child in children(of: index) { pending.append(child) }
         }
         return order
     }
 
     /// Moves each group of a draft's programs below a new child that sorts `byAutomaton`, and returns those children.
-    /// Parents must come in order, and no route may be added afterwards.
+    /// No route may be added afterwards.
     mutating func insertSorters(below parent: Int, over groups: [[Int]]) -> Range<Int> {
         let first = drafts.count
         guard !groups.isEmpty else { return first..<first }
@@ -112,7 +106,6 @@ struct DraftTree {
             drafts.append(Draft(label: label, segments: segments, payload: 0, parent: UInt32(parent)))
             setChildren(of: drafts.count - 1, to: group)
         }
-        sorterCount += groups.count
         setChildren(of: parent, to: kept + (first..<drafts.count))
         return first..<drafts.count
     }

@@ -3,7 +3,7 @@ struct PlanPool: ~Copyable {
     /// The plans that hold only positions and names, for the life of the process.
     private static let shared: Locked<KeyTable> = Locked(KeyTable())
 
-    /// Keeps a plan's programs alive. Each plan has its own, so that threads seldom count on the same object.
+    /// Keeps a plan's programs alive. Each plan has its own, so that threads seldom share a reference count.
     private final class Owner {
         let arena: Arena
 
@@ -20,7 +20,7 @@ struct PlanPool: ~Copyable {
 
     init(usesStringWords: Bool) { self.usesStringWords = usesStringWords }
 
-    /// Adds a parameter to the plan under way.
+    /// Adds a parameter to the plan that is being built.
     @inline(__always)
     mutating func add(_ parameter: CapturePlan.Slot, name: Bytes) {
         var slot = parameter
@@ -35,7 +35,7 @@ struct PlanPool: ~Copyable {
         names.write(contentsOf: name)
     }
 
-    /// Ends the plan under way. `programArena` holds its programs, and `tableArena` lives as long as the table.
+    /// Completes that plan. `programArena` holds its programs, and `tableArena` lives as long as the table.
     mutating func finish(programArena: Arena, tableArena: Arena) -> CapturePlan.Reference {
         guard !slots.isEmpty else { return .empty }
         key.count = 0

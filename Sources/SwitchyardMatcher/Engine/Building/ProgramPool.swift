@@ -5,7 +5,7 @@ struct ProgramPool: ~Copyable {
     /// Holds all that programs and requirements point to.
     let arena: Arena = Arena()
     private(set) var programs: [UnsafePointer<Program>] = []
-    /// The first stands for none.
+    /// Number zero is a placeholder, for routes that require nothing.
     private(set) var requirements: [Requirement] = [
         Requirement(scheme: .empty, port: nil, conditions: UnsafeBufferPointer(start: nil, count: 0))
     ]
@@ -13,7 +13,7 @@ struct ProgramPool: ~Copyable {
     /// Whether some constraint needs the regex engine.
     private(set) var runsRegexes: Bool = false
 
-    /// For each program, its first parameter's.
+    /// For each program, the constraint of its first parameter.
     private var constraints: [Constraint?] = []
     private var key: KeyWriter = KeyWriter()
     private var programKeys: KeyTable = KeyTable()
@@ -35,7 +35,8 @@ struct ProgramPool: ~Copyable {
         return number
     }
 
-    /// A small regex that accepts the same segments as a program with one constraint, even if it is read as greedy.
+    /// A small regex for the whole segment of a program with one constraint. Its possessive repeats, if any, have been
+    /// proved to mean the same as greedy ones.
     func regex(ofProgram number: Int) -> RegexSyntax? {
         let program = programs[number].pointee
         guard program.steps.count == 1, let syntax = constraints[number]?.syntax else { return nil }

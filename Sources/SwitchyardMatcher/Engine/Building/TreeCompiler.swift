@@ -12,7 +12,7 @@ struct TreeCompiler: ~Copyable {
         let route: UInt32
     }
 
-    /// A segment of the pattern under way, and what its edge is to be.
+    /// The tokens of one segment, and what its precedence depends on.
     private struct Segment {
         var tokens: Range<Int>
         var spans: Bool = false
@@ -33,7 +33,7 @@ struct TreeCompiler: ~Copyable {
 
     private let options: TreeOptions
     private var routeCount: UInt32 = 0
-    /// The host is first, whether or not it is named.
+    /// The segments of the pattern that is being added. The host is first, whether or not the pattern names one.
     private var segments: [Segment] = []
 
     static func compile(_ routes: RouteList, options: TreeOptions) throws -> TreeStorage {
@@ -80,6 +80,7 @@ struct TreeCompiler: ~Copyable {
     }
 
     private mutating func finish(uncommonMethods: [RequestMethod]) throws -> TreeStorage {
+        // With no other reference to it, the draft is changed in place and not copied.
         var tree = tree
         self.tree = DraftTree(routeCount: 0)
         let sorters = SiblingSorters(in: &tree, arena: arena) { pool.regex(ofProgram: $0) }.sorters

@@ -106,7 +106,7 @@ struct TreeLayout {
         }
     }
 
-    /// Leaves each `firstLeaf` just past the node's leaves.
+    /// Counts the nodes. It sets each `firstLeaf` to the end of the draft's leaves, which are then filled in backwards.
     private static func measure(_ draft: DraftTree, topDown: [UInt32], into facts: inout [Facts]) -> (
         nodes: Int, overflow: Int
     ) {
@@ -153,7 +153,8 @@ struct TreeLayout {
             facts[$0].leafCount > 0 ? node(facts[$0].id).pointee.answers : nil
         }
         let tree = Tree(
-            nodes: nodes, answers: arena.buffer(of: rows.answers), columns: arena.store(contentsOf: rows.columns),
+            nodes: nodes, answers: arena.buffer(of: rows.answers),
+            columns: arena.store(contentsOf: rows.columns(uncommonCount: uncommonMethods.count)),
             plans: UnsafeBufferPointer(start: plans, count: rankCount),
             literalPaths: TextIndex(literalPaths, in: arena),
             literalOpening: literalPaths.isEmpty ? 0 : .slash,
@@ -340,23 +341,11 @@ struct TreeLayout {
 
     /// The draft for any host, if no other child of the root can accept an empty host.
     private func hostlessStart() -> Int? {
-        var start: Int?
-        for child in draft.children(of: 0) {
-            let label: DraftTree.Label = draft.drafts[child].label
-            switch label.edge {
-            case .literal where label.length == 0: return nil
-            case .always where label.role == .forward: start = child
-            case .always where sorters[child]?.dfa.pointee.firstAccepting(.empty) ?? 0 != 0: return nil
-            case .program:
-                let program: Program = programs[Int(draft.drafts[child].payload)]
-                if program.prefix.count == 0,
-                    program.steps.allSatisfy({ $0.following.count == 0 && $0.test.pointee.minimum == 0 })
-                {
-                    return nil
-                }
-            default: break
-            }
+        let children = Array(draft.children(of: 0))
+        let anyHost = children.first {
+            draft.drafts[$0].label.edge == .always && draft.drafts[$0].label.role == .forward
         }
-        return start
+        return children.contains { $0 != anyHost && draft.mayAccept($0, literal: .empty, programs: programs) }
+            ? nil : anyHost
     }
 }

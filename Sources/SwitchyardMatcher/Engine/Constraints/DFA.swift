@@ -92,6 +92,8 @@ struct DFA {
             return (letters | (separators | end) & letters &<< 1) & (2 &* end &- 1) == 2 &* end &- 1 ? 1 : 0
         }
         guard let firstOfPairs else { return firstAccepting(value) }
+        // A list of words rejects most values by their first byte.
+        guard value.count == 0 || state(after: start, value[0]) != Self.dead else { return 0 }
         var current = start
         var offset = 0
         repeat {

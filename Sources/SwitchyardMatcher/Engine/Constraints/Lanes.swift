@@ -1,10 +1,10 @@
 import SwitchyardRegex
 
-/// Tests sixteen bytes of a value at once, each against the class for its place. It serves a regex that is so many
+/// Tests sixteen bytes of a value at once, each against the class for its place. It serves a regex that is a row of
 /// single characters and then perhaps one repeated class, such as `\d+`, `[a-z][a-z0-9-]*` or that of a UUID.
 struct Lanes {
-    /// For each block of sixteen places a table for `Vector.rangeMask`, or two if `isWide`. The last block serves all
-    /// later places too.
+    /// One table for `Vector.rangeMask` for each sixteen places of a value, or two if `isWide`. The last table is used
+    /// again for all later places.
     private let tables: UnsafePointer<UInt8>
     private let lastTable: UnsafePointer<UInt8>
     /// In bytes.
@@ -15,7 +15,7 @@ struct Lanes {
 
     private static var mostSingles: Int { 64 }
 
-    /// Nil for any other regex, and where bytes cannot stand for characters.
+    /// Nil for any other regex, and for one that would have to count characters that are not ASCII.
     init?(_ syntax: RegexSyntax, in arena: Arena) {
         var singles: [ScalarSet] = []
         var rest: (set: ScalarSet, min: Int, max: Int?)?

@@ -5,7 +5,7 @@ struct Program {
         /// The text after the parameter.
         let following: Bytes
         let ignoresCase: Bool
-        /// The bit that makes a capital of the following text's first byte equal to it, or zero.
+        /// 0x20 if the first byte of `following` is a letter whose case is ignored, and else zero.
         let firstCaseBit: UInt8
 
         init(test: UnsafePointer<ValueTest>, following: Bytes, ignoresCase: Bool) {
@@ -23,15 +23,15 @@ struct Program {
     /// The program with the parameters' names left out, for people.
     let label: Bytes
 
-    /// How far the split with the longest values on the left can be trusted.
+    /// What `guessSplit` is worth for this program.
     private let splitting: Splitting
 
     private enum Splitting: UInt8 {
-        /// It cannot be found by looking for the text between the parameters.
+        /// Nothing, since some parameters have no text between them, or the text's case is ignored.
         case unknown
-        /// It is the answer if its values pass their tests.
+        /// The guess is the answer if its values pass their tests. If not, another split may still match.
         case likely
-        /// No value can hold the text before it, so there is no other split.
+        /// The guess is the only possible split, since no value can hold the text that comes before it.
         case forced
     }
 
@@ -55,22 +55,9 @@ struct Program {
     /// Whether the program's text, which is then in lower case, also matches its capitals.
     var ignoresCase: Bool { steps.baseAddress.unsafelyUnwrapped.pointee.ignoresCase }
 
-    /// Whether text from a `DecodedURL` matches.
+    /// Whether text without the prefix and the suffix divides among several parameters.
     @inline(__always)
-    func matches(_ text: Bytes, budget: inout WorkBudget) -> Bool {
-        let suffix: Bytes = steps.baseAddress.unsafelyUnwrapped[steps.count &- 1].following
-        let end: Int = text.count &- suffix.count
-        guard prefix.count <= end,
-            text.holds(suffix, at: end) && text.holds(prefix, at: 0)
-                || ignoresCase && text.holdsInAnyCase(suffix, at: end) && text.holdsInAnyCase(prefix, at: 0)
-        else { return false }
-        let inner: Bytes = text.part(prefix.count, end)
-        guard steps.count == 1 else { return splits(inner, budget: &budget) }
-        return steps.baseAddress.unsafelyUnwrapped.pointee.test.accepts(inner, isPadded: true, budget: &budget)
-    }
-
-    @inline(never)
-    private func splits(_ inner: Bytes, budget: inout WorkBudget) -> Bool {
+    fileprivate func splits(_ inner: Bytes, budget: inout WorkBudget) -> Bool {
         if splitting != .unknown, inner.count <= Self.longestGuessed, budget.spend(8 &* inner.count) {
             let passes = guessSplit(of: inner) { steps[$0].test.accepts($1, isPadded: true, budget: &budget) }
             guard let passes else { return false }
@@ -80,31 +67,22 @@ struct Program {
     }
 
     /// Puts the text between the parameters as far to the right as it goes, and asks `accepts` about each value from
-    /// the last. Nil if that text cannot be placed at all.
+    /// the last. Nil if it is certain that no split matches.
     @inline(__always)
     private func guessSplit(of inner: Bytes, accepts: (_ step: Int, _ value: Bytes) -> Bool) -> Bool? {
         var end = inner.count
         var step = steps.count &- 1
-        while true {
-            var start = 0
-            var between = Bytes.empty
-            if step > 0 {
-                between = steps[step &- 1].following
-                let test = steps[step].test
-                // Only where the value's end is certain does a byte that it cannot hold rule out every split.
-                let hasFixedEnd = splitting == .forced || step == steps.count &- 1
-                start = end &- test.pointee.minimum
-                while start >= between.count, !inner.holds(between, at: start &- between.count) {
-                    start &-= 1
-                    if hasFixedEnd, !test.pointee.alphabet[Int(inner[start])] { return nil }
-                }
-                guard start >= between.count else { return nil }
+        while step > 0 {
+            let (test, between) = (steps[step].test, steps[step &- 1].following)
+            guard let start = inner.lastEnd(of: between, by: end &- test.pointee.minimum) else { return nil }
+            guard accepts(step, inner.part(start, end)) else {
+                // In every other split the last value is longer, so a byte that it cannot hold rules them all out.
+                return step == steps.count &- 1 && !test.pointee.hasOnlyAlphabet(inner.part(start, end)) ? nil : false
             }
-            guard accepts(step, inner.part(start, end)) else { return false }
-            if step == 0 { return true }
             end = start &- between.count
             step &-= 1
         }
+        return accepts(0, inner.part(0, end))
     }
 
     /// Gives the values of several parameters, in padded text that is known to match. A step may be reported twice, and then
@@ -124,7 +102,7 @@ struct Program {
         _ = ValueSplitter.split(inner, by: steps, budget: &budget, report: report)
     }
 
-    /// What the program's node keeps, so that most text is judged without the program.
+    /// The key and the `Node.Check` for the program's node, by which most text is judged without running the program.
     func summary(isForward: Bool) -> (key: SegmentKey, shortestUnchecked: Int8) {
         let last = steps[steps.count - 1]
         if steps.count == 1, prefix.isEmpty, last.following.isEmpty {
@@ -144,13 +122,45 @@ struct Program {
     }
 }
 
+extension UnsafePointer<Program> {
+    /// Whether text from a `DecodedURL` matches.
+    @inline(never)
+    func matches(_ text: Bytes, budget: inout WorkBudget) -> Bool {
+        let (prefix, steps) = (pointee.prefix, pointee.steps)
+        let suffix = steps[steps.count &- 1].following
+        let end = text.count &- suffix.count
+        guard prefix.count <= end,
+            text.holds(suffix, at: end) && text.holds(prefix, at: 0)
+                || pointee.ignoresCase && text.holdsInAnyCase(suffix, at: end) && text.holdsInAnyCase(prefix, at: 0)
+        else { return false }
+        let inner = text.part(prefix.count, end)
+        return steps.count == 1
+            ? steps[0].test.accepts(inner, isPadded: true, budget: &budget) : pointee.splits(inner, budget: &budget)
+    }
+}
+
 extension Bytes {
-    /// Whether `other` stands at this index, where it must fit. Meant for a few bytes that usually differ at once.
+    /// The end of the last `other` in padded text that ends by `limit`. `other` is in an arena, and is not empty.
+    @inline(__always)
+    fileprivate func lastEnd(of other: Bytes, by limit: Int) -> Int? {
+        var end = limit
+        while end >= other.count {
+            let places = Vector.mask(Vector.load(start + end - 16), equalTo: other[other.count &- 1])
+            end &-= UInt16(truncatingIfNeeded: places).leadingZeroBitCount
+            guard places != 0 else { continue }
+            if end >= other.count, holds(other, at: end &- other.count) { return end }
+            end &-= 1
+        }
+        return nil
+    }
+
+    /// Whether `other` stands at this index of padded text, where it must fit. `other` is in an arena, which lets its
+    /// first eight bytes be read.
     @inline(__always)
     func holds(_ other: Bytes, at index: Int) -> Bool {
-        var remaining: Int = other.count
-        while remaining > 0, self[index &+ remaining &- 1] == other[remaining &- 1] { remaining &-= 1 }
-        return remaining == 0
+        guard other.count < 8 else { return part(index, index &+ other.count).equals(other) }
+        let differences = UnsafeRawPointer(start).word(at: index) ^ UnsafeRawPointer(other.start).word(at: 0)
+        return differences & (1 &<< UInt64(truncatingIfNeeded: 8 &* other.count) &- 1) == 0
     }
 
     /// The same where `other` is in lower case, and these bytes need not be.

@@ -6,7 +6,7 @@
 struct ValueSplitter {
     private struct Progress {
         var start: Int32 = .max
-        /// No end from here on can succeed, for starts up to `start`.
+        /// The step fails with every end from this one on, whenever it starts at or before `start`.
         var failedFrom: Int32 = .max
         var end: Int32 = 0
     }
@@ -23,7 +23,7 @@ struct ValueSplitter {
     private var lastRunStart: Int
     private var budget: WorkBudget
 
-    /// `text` lacks the program's prefix and its last step's following text. On success `report` gets each value.
+    /// `text` is padded, and lacks the program's prefix and its last step's following text. On success `report` gets each value.
     @inline(never)
     static func split(
         _ text: Bytes, by steps: UnsafeBufferPointer<Program.Step>, budget: inout WorkBudget,
@@ -94,7 +94,7 @@ struct ValueSplitter {
         guard lastRunStart <= start else { return false }
         let value: Bytes = text.part(start, text.count)
         guard case .run = test.pointee.form else {
-            return test.accepts(value, isPadded: false, budget: &budget)
+            return test.accepts(value, isPadded: true, budget: &budget)
         }
         let counted: Int = 4 * (test.pointee.maximum == .max ? test.pointee.minimum : test.pointee.maximum)
         return budget.spend(min(counted, value.count)) && test.pointee.hasAllowedLength(value)
@@ -135,7 +135,7 @@ struct ValueSplitter {
         return longest
     }
 
-    /// The rest is tried first: its outcomes are remembered, and the regex's cannot be.
+    /// Tries the later steps before the regex, because their outcomes are remembered and so cost less.
     private mutating func endOfRegex(_ step: Int, from start: Int) -> Int? {
         let test: UnsafePointer<ValueTest> = steps[step].test
         var limit: Int = start
@@ -143,7 +143,7 @@ struct ValueSplitter {
         guard budget.spend(3 * (limit - start)) else { return nil }
         return stride(from: limit, through: start, by: -1).first { end in
             restMatches(after: step, at: end)
-                && test.accepts(text.part(start, end), isPadded: false, budget: &budget)
+                && test.accepts(text.part(start, end), isPadded: true, budget: &budget)
         }
     }
 }

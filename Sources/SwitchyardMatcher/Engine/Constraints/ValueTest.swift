@@ -12,16 +12,16 @@ struct ValueTest {
     let form: Form
     /// For each byte, whether it can occur in a value.
     let alphabet: UnsafePointer<Bool>
-    /// Gives the answer for padded values, if the regex is that simple.
+    /// Tests a padded value with vectors. Nil unless the regex is simple enough.
     private(set) var lanes: UnsafePointer<Lanes>?
-    /// Else this gives it for values of up to `longestQuick` bytes. It may leave out a large bound on a repeat.
+    /// Tests values of up to `longestQuick` bytes, which is the smallest bound on a repeat that it leaves out.
     private(set) var quickDFA: UnsafePointer<DFA>?
     private(set) var longestQuick: Int = -1
     /// The only value that it accepts, as with `{format:json}`, unless that holds a slash.
     private(set) var word: Bytes?
     private(set) var minimum: Int = 0
     private(set) var maximum: Int = .max
-    /// Whether the length in bytes does not tell if the count of scalars is right.
+    /// Whether a run's scalars must be counted, because the length in bytes is not enough to judge by.
     private var countsScalars: Bool = false
 
     // Both point to memory that is never written again or freed.
@@ -70,14 +70,14 @@ struct ValueTest {
         self.alphabet = arena.store(contentsOf: (UInt8.min...UInt8.max).map(alphabet))
     }
 
-    /// For a value that is known to hold only the alphabet.
+    /// Whether a run has an allowed length. The value is known to hold only the alphabet.
     @inline(__always)
     func hasAllowedLength(_ value: Bytes) -> Bool {
         let count: Int = countsScalars ? scalarCount(value) : value.count
         return minimum <= count && count <= maximum
     }
 
-    /// Stops once the count settles the matter. No scalar is longer than four bytes.
+    /// Counts no further than the bounds require. No scalar is longer than four bytes.
     @inline(never)
     private func scalarCount(_ value: Bytes) -> Int {
         value.part(0, min(value.count, 4 * (maximum == .max ? minimum : maximum + 1))).buffer.count {
@@ -86,7 +86,7 @@ struct ValueTest {
     }
 
     @inline(__always)
-    fileprivate func hasOnlyAlphabet(_ value: Bytes) -> Bool {
+    func hasOnlyAlphabet(_ value: Bytes) -> Bool {
         var index: Int = 0
         while index < value.count, alphabet[Int(value[index])] { index &+= 1 }
         return index == value.count
@@ -103,7 +103,7 @@ struct ValueTest {
     }
 }
 
-// Through a pointer, since a method of the struct would first copy it.
+// These are methods of the pointer, because a method of the struct would first copy all its fields.
 extension UnsafePointer<ValueTest> {
     /// `isPadded` promises that the 32 bytes after the value may be read.
     @inline(__always)

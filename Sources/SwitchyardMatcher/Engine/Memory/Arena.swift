@@ -12,7 +12,7 @@ final class Arena: @unchecked Sendable {
 
     func keep(_ object: AnyObject) { objects.append(object) }
 
-    /// Uninitialised memory. Small requests share blocks; a large one starts on a cache line.
+    /// Uninitialised memory, in one or more whole sixteens of bytes. Small requests share blocks; a large one starts on a cache line.
     func allocate<Element>(_ type: Element.Type, count: Int) -> UnsafeMutablePointer<Element> {
         let size: Int = (MemoryLayout<Element>.stride * max(count, 1) + 15) & ~15
         if size > 1024 { return block(size).bindMemory(to: type, capacity: count) }

@@ -29,7 +29,7 @@ struct Bytes: IndexedBytes {
     var buffer: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: start, count: count) }
     var string: String { String(decoding: buffer, as: UTF8.self) }
 
-    /// The same, several times as quickly for short ASCII.
+    /// The bytes as a string. Making it from words is several times as quick for short ASCII.
     @inline(__always)
     func string(usingWords: Bool) -> String {
         if usingWords, let words = SmallString.words(ofASCII: self) { SmallString.string(words) } else { string }
@@ -102,28 +102,12 @@ struct Bytes: IndexedBytes {
     @inline(__always)
     func equals(_ other: Bytes) -> Bool { count == other.count && memcmp(start, other.start, count) == 0 }
 
-    func precedes(_ other: Bytes) -> Bool {
-        let order: Int32 = memcmp(start, other.start, Swift.min(count, other.count))
-        return order != 0 ? order < 0 : count < other.count
-    }
-
     /// A hash of every byte. It is the same in every process, so that instruction counts repeat.
     @inline(__always)
     func hash(seed: UInt64) -> UInt64 {
         var state: UInt64 = seed.scrambled(with: UInt64(truncatingIfNeeded: count))
-        let raw: UnsafeRawPointer = UnsafeRawPointer(start)
-        var last: UInt64 = 0
-        if count >= 8 {
-            var offset: Int = 0
-            while offset < count &- 8 {
-                state = state.scrambled(with: raw.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
-                offset &+= 8
-            }
-            last = raw.loadUnaligned(fromByteOffset: count &- 8, as: UInt64.self)
-        } else {
-            for index in 0..<count { last = last &<< 8 | UInt64(start[index]) }
-        }
-        return state.scrambled(with: last)
+        for offset in stride(from: 0, to: count &- 8, by: 8) { state = state.scrambled(with: word(at: offset)) }
+        return state.scrambled(with: count > 8 ? word(at: count &- 8) : firstWord)
     }
 }
 

@@ -52,8 +52,12 @@ struct Chunks {
     /// Whether other text has the same bytes at the same offsets.
     @inline(__always)
     func equals(_ other: UnsafeRawPointer) -> Bool {
-        func bits(_ offset: Int) -> SIMD2<UInt64> { Vector.differences(start + offset, other + offset) }
-        return (bits(offsets.0) | bits(offsets.1) | bits(offsets.2) | bits(offsets.3)).isZero
+        Vector.opaque(
+            Vector.sameMask(start + offsets.0, other + offsets.0)
+                & Vector.sameMask(start + offsets.1, other + offsets.1)
+                & Vector.sameMask(start + offsets.2, other + offsets.2)
+                & Vector.sameMask(start + offsets.3, other + offsets.3))
+            == 0xFFFF
     }
 
     /// Copies the bytes to the same offsets from `copy`.

@@ -10,12 +10,10 @@ struct KeyTable {
     private var keys: [Bytes] = []
     private let arena: Arena = Arena()
 
-    var count: Int { keys.count }
-
     /// A copy of the key that is aligned for any plain data and lives as long as the table.
     subscript(number: Int) -> Bytes { keys[number] }
 
-    /// The key is new if its number equals the `count` before the call.
+    /// A new key gets the next number, which equals the count of the keys before it.
     mutating func number(of key: Bytes) -> Int {
         let hash: UInt32 = UInt32(truncatingIfNeeded: key.hash(seed: 0))
         var index: Int = Int(truncatingIfNeeded: hash) & (slots.count - 1)
@@ -30,7 +28,7 @@ struct KeyTable {
         return keys.count - 1
     }
 
-    mutating func number(of key: [UInt64]) -> Int {
+    mutating func number(of key: [some FixedWidthInteger]) -> Int {
         key.withUnsafeBytes { $0.withMemoryRebound(to: UInt8.self) { number(of: Bytes($0)) } }
     }
 

@@ -7,12 +7,12 @@
 #endif
 
 /// Working memory for a lookup: the stack when little is needed, and otherwise a buffer that the thread keeps for its
-/// next lookup. A use may nest inside uses of other kinds, but not of its own.
+/// next lookup. Each case has a buffer of its own.
 enum Scratch: Int, CaseIterable {
     case longURL, memo, queryText, regexSubject, lowercased
 
     /// Swift puts a temporary allocation on the stack up to this size.
-    static var stackSize: Int { 1024 }
+    private static var stackSize: Int { 1024 }
     private static var largestKept: Int { 8 << 20 }
 
     private typealias Buffers = UnsafeMutablePointer<UnsafeMutableRawBufferPointer>
@@ -26,33 +26,23 @@ enum Scratch: Int, CaseIterable {
     @inline(__always)
     func with<Result>(byteCount: Int, _ body: (UnsafeMutableRawPointer) -> Result) -> Result {
         withUnsafeTemporaryAllocation(byteCount: Self.stackSize, alignment: 16) { stack in
-            var memory: (start: UnsafeMutableRawPointer, isKept: Bool) = (stack.baseAddress.unsafelyUnwrapped, true)
-            if _slowPath(byteCount > Self.stackSize) { memory = heap(byteCount) }
-            defer { if !memory.isKept { memory.start.deallocate() } }
-            return body(memory.start)
+            let heap = _slowPath(byteCount > Self.stackSize) ? borrow(byteCount: byteCount) : nil
+            defer { if let heap { giveBack(heap) } }
+            return body((heap ?? stack).baseAddress.unsafelyUnwrapped)
         }
     }
 
+    /// Takes the buffer from the thread until `giveBack`, so that a lookup inside a caller's closure gets another.
     @inline(never)
-    private func heap(_ byteCount: Int) -> (UnsafeMutableRawPointer, isKept: Bool) {
-        guard byteCount <= Self.largestKept, let buffers = Self.buffers() else {
-            return (.allocate(byteCount: byteCount, alignment: 16), false)
-        }
-        if buffers[rawValue].count < byteCount {
-            buffers[rawValue].deallocate()
-            buffers[rawValue] = .allocate(byteCount: min(max(2 * byteCount, 16 << 10), Self.largestKept), alignment: 16)
-        }
-        return (buffers[rawValue].baseAddress.unsafelyUnwrapped, true)
-    }
-
-    /// Takes the thread's buffer away from it, for a use inside which users' code may run and look up more URLs.
     func borrow(byteCount: Int) -> UnsafeMutableRawBufferPointer {
-        let (start, isKept) = heap(byteCount)
-        guard isKept, let buffers = Self.buffers() else { return .init(start: start, count: byteCount) }
+        guard let buffers = Self.buffers(), buffers[rawValue].count >= byteCount else {
+            return .allocate(byteCount: max(min(2 * byteCount, Self.largestKept), byteCount, 16 << 10), alignment: 16)
+        }
         defer { buffers[rawValue] = UnsafeMutableRawBufferPointer(start: nil, count: 0) }
         return buffers[rawValue]
     }
 
+    @inline(never)
     func giveBack(_ buffer: UnsafeMutableRawBufferPointer) {
         guard buffer.count <= Self.largestKept, let buffers = Self.buffers() else { return buffer.deallocate() }
         buffers[rawValue].deallocate()

@@ -62,7 +62,7 @@ enum SmallString {
     @inline(__always)
     static func isASCII(_ words: Words) -> Bool { (words.low | words.high &<< 8) & 0x8080_8080_8080_8080 == 0 }
 
-    /// The words that a string of these bytes, at most fifteen, has if they are ASCII. This holds for any layout.
+    /// Packs at most fifteen bytes as a small ASCII string is packed. It reads no string, so any platform may use it.
     @inline(__always)
     static func words(of bytes: Bytes) -> Words {
         let count = UInt64(truncatingIfNeeded: bytes.count)
@@ -70,15 +70,16 @@ enum SmallString {
         return (bytes.firstWord, rest | (0xE0 | count) &<< 56)
     }
 
-    /// The same for a part of the sixteen bytes in two words. Values' lengths vary, so this has no branch.
+    /// Packs a part of the sixteen bytes of `window`. It has no branch, because the lengths of values vary.
     @inline(__always)
     static func words(in window: Words, from start: Int, count length: Int) -> Words {
         assert(0 <= start && length <= capacity && start + length <= 16)
         let (offset, count) = (UInt64(truncatingIfNeeded: start), UInt64(truncatingIfNeeded: length))
         let first = Vector.select(ifZero: offset & 8, window.low, else: window.high)
         let low = first &>> (8 &* offset) | (window.high &<< 1) &<< ~(8 &* offset)
-        let mask = prefixMask(length)
-        return (low & mask.low, window.high &>> (8 &* offset) & mask.high | (0xE0 | count) &<< 56)
+        // `partial` covers the bytes of the last word that is in use.
+        let (partial, isLong) = (UInt64(1) &<< (8 &* count) &- 1, 0 &- count &>> 3)
+        return (low & (partial | isLong), window.high &>> (8 &* offset) & partial & isLong | (0xE0 | count) &<< 56)
     }
 
     /// The words of a part of a string, if it is short ASCII and the string is small or native. The layout must be
@@ -92,49 +93,17 @@ enum SmallString {
         if window.high & flag == 0 {
             guard let text = nativeBytes(of: window), text.count >= 16 else { return nil }
             let first = min(start, text.count &- 16)
-            (window, offset) = ((text.word(at: first), text.word(at: first &+ 8)), start &- first)
+            window = (text.word(at: first), text.word(at: first &+ 8))
+            offset = start &- first
         }
         let part = words(in: window, from: offset, count: end &- start)
         return isASCII(part) ? part : nil
-    }
-
-    /// The first place from `start` on at which ASCII text has this byte, which is not zero; or 16.
-    @inline(__always)
-    static func find(_ byte: UInt8, in words: Words, from start: Int) -> Int {
-        let (ones, skipped) = (UInt64(0x0101_0101_0101_0101), prefixMask(start))
-        func marks(_ word: UInt64) -> UInt64 { (ones &* 0x80 &- (word ^ ones &* UInt64(byte))) & (ones &* 0x80) }
-        let (low, high) = (marks(words.low) & ~skipped.low, marks(words.high & ~0 >> 8) & ~skipped.high)
-        return Int(
-            Vector.select(ifZero: low, UInt(64 &+ high.trailingZeroBitCount), else: UInt(low.trailingZeroBitCount))
-                &>> 3)
-    }
-
-    /// ASCII text with the three bytes at a place replaced by one.
-    @inline(__always)
-    static func replacingThree(at place: Int, in words: Words, with byte: UInt8) -> Words {
-        assert(place + 3 <= count(of: words))
-        let (before, through) = (prefixMask(place), prefixMask(place &+ 1))
-        let moved = (low: words.low &>> 16 | words.high &<< 48, high: (words.high & ~0 >> 8) &>> 16)
-        let filled = 0x0101_0101_0101_0101 &* UInt64(byte)
-        return (
-            words.low & before.low | filled & (before.low ^ through.low) | moved.low & ~through.low,
-            words.high & before.high | filled & (before.high ^ through.high) | moved.high & ~through.high
-                | (words.high &>> 56 &- 2) &<< 56
-        )
     }
 
     @inline(__always)
     static func byte(at place: Int, in words: Words) -> UInt8 {
         let word = Vector.select(ifZero: UInt64(truncatingIfNeeded: place & 8), words.low, else: words.high)
         return UInt8(truncatingIfNeeded: word &>> UInt64(truncatingIfNeeded: 8 &* place))
-    }
-
-    /// Ones in the first bytes, at most fifteen.
-    @inline(__always)
-    private static func prefixMask(_ length: Int) -> Words {
-        let count = UInt64(truncatingIfNeeded: length)
-        let (partial, isLong) = (UInt64(1) &<< (8 &* count) &- 1, 0 &- count &>> 3)
-        return (partial | isLong, partial & isLong)
     }
 
     @inline(__always)

@@ -50,7 +50,7 @@ extension String {
 
 extension URLLayout {
     package init(_ url: String) {
-        // The first way does not retain the string.
+        // `withBytes` would retain the string, so it is used only for one that is not contiguous.
         self =
             url.utf8.withContiguousStorageIfAvailable { URLLayout(bytes: Bytes($0)) }
             ?? url.withBytes { URLLayout(bytes: $0) }

@@ -34,10 +34,10 @@ enum Vector {
         return UInt64(switchyard_table_mask(load(bytes), ranges.assumingMemoryBound(to: SIMD16<UInt8>.self)))
     }
 
-    /// Zero only where two places have the same bytes.
+    /// The bytes that are the same at two places.
     @inline(__always)
-    static func differences(_ first: UnsafeRawPointer, _ second: UnsafeRawPointer) -> SIMD2<UInt64> {
-        first.loadUnaligned(as: SIMD2<UInt64>.self) ^ second.loadUnaligned(as: SIMD2<UInt64>.self)
+    static func sameMask(_ first: UnsafeRawPointer, _ second: UnsafeRawPointer) -> UInt64 {
+        mask(load(first) ^ load(second), equalTo: 0)
     }
 
     /// Joins the masks of four vectors in a row.
@@ -70,8 +70,8 @@ enum Vector {
         UInt64(distance < 64 ? 1 : 0) &<< UInt64(truncatingIfNeeded: distance)
     }
 
-    /// The same number, of which the optimiser then knows nothing. It cannot turn a choice that led to it into a
-    /// branch, unroll a loop over it, or regroup arithmetic across it.
+    /// Returns the number, and hides it from the optimiser. That stops it from turning a choice into a branch, from
+    /// unrolling a short loop, and from regrouping arithmetic.
     @inline(__always)
     static func opaque<Number: FixedWidthInteger>(_ number: Number) -> Number {
         Number(truncatingIfNeeded: switchyard_opaque(UInt64(truncatingIfNeeded: number)))
@@ -97,7 +97,7 @@ enum Vector {
         #endif
     }
 
-    /// A byte, and how many more follow it.
+    /// The byte values from `first` through `first + extra`.
     typealias ByteRange = (first: UInt8, extra: UInt8)
 
     static var rangesInTable: Int { 4 }
@@ -135,9 +135,4 @@ extension UnsafeRawPointer {
     func halfWord(at offset: Int) -> UInt64 {
         UInt64(UInt32(littleEndian: loadUnaligned(fromByteOffset: offset, as: UInt32.self)))
     }
-}
-
-extension SIMD2<UInt64> {
-    @inline(__always)
-    var isZero: Bool { x | y == 0 }
 }

@@ -4,9 +4,9 @@ struct NodeID: Hashable {
 
     static var stride: UInt32 { 32 }
 
-    /// No node. Its entry is a dead end with nothing left to try: a walk stays on it and ends as a miss.
+    /// No node. It has a real entry, which leads only to itself, so a walk that gets there ends as a miss.
     static var none: NodeID { NodeID(offset: 0) }
-    /// A dead end from which the search must go back.
+    /// Where a walk gets to when no child fits, but a search might still find a route elsewhere.
     static var deadEnd: NodeID { NodeID(offset: stride) }
     /// Marks a hash slot that several literals fell into; all but one are in the overflow table.
     static var crowded: NodeID { NodeID(offset: 2 * stride) }
@@ -101,7 +101,7 @@ struct NodeDetail {
         case plain
         /// The program that `payload` numbers matches.
         case program
-        /// Nothing: any host, a whole catch-all, or a node that only sorts its children.
+        /// Nothing is tested. The node stands for any host or a whole catch-all, or it only sorts its children.
         case always
     }
 

@@ -37,7 +37,7 @@ extension TreeHandle {
         }
         let slots: [NodeID] = (0..<node(id).pointee.slotCount).map(node(id).pointee.children.advanced)
         var children: [NodeID] = (slots.filter { detail($0).pointee.edge == .literal } + overflow)
-            .sorted { literal(of: $0).precedes(literal(of: $1)) }
+            .sorted { literal(of: $0).lexicographicallyPrecedes(literal(of: $1)) }
         var next: NodeID = detail(id).pointee.firstAlternative
         while next != .none {
             children.append(next)

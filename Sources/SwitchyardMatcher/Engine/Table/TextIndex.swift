@@ -1,5 +1,5 @@
 /// Maps a whole text to a number in one step: ASCII of up to fifteen bytes, or any bytes from sixteen up to 64.
-/// It only spares work, so text that finds its bucket full is simply left out.
+/// A caller has a slower way to the same answer, so a text whose bucket is full is simply left out.
 struct TextIndex {
     /// Collects the texts end to end, each as a `Record` and its bytes.
     struct Builder {
@@ -15,7 +15,7 @@ struct TextIndex {
             text.withBytes { text in
                 let words = SmallString.words(ofASCII: text)
                 guard words != nil || text.count >= 16 else { return }
-                hashes.append((words.map(TextIndex.hash) ?? TextIndex.hash(long: text), offset))
+                hashes.append((words.map { TextIndex.mix($0.low, $0.high) } ?? TextIndex.hash(long: text), offset))
                 records.makeRoom(for: Record.size + TextIndex.longest)
                 withUnsafeBytes(of: Record(number: number, count: UInt32(text.count))) { records += $0 }
                 if let words { withUnsafeBytes(of: words) { records += $0 } } else { records += text.buffer }
@@ -61,7 +61,7 @@ struct TextIndex {
 
     @inline(__always)
     subscript(words: SmallString.Words) -> UInt32? {
-        guard let (record, text) = candidate(for: Self.hash(words)) else { return nil }
+        guard let (record, text) = candidate(for: Self.mix(words.low, words.high)) else { return nil }
         let stored = text.loadUnaligned(as: SmallString.Words.self)
         return (stored.low ^ words.low) | (stored.high ^ words.high) | UInt64(record.count &>> 4) == 0
             ? record.number : nil
@@ -84,9 +84,6 @@ struct TextIndex {
         let record = records + Int(bitPattern: offset)
         return (record.loadUnaligned(as: Record.self), record + Record.size)
     }
-
-    @inline(__always)
-    private static func hash(_ words: SmallString.Words) -> UInt64 { mix(words.low, words.high) }
 
     /// Samples three words, which is all of a text of up to 24 bytes.
     @inline(__always)

@@ -6,13 +6,13 @@ struct Tree {
     var nodes: UnsafeRawPointer
     /// For each node a row, with its best route for each scheme and method.
     var answers: UnsafeBufferPointer<AnswerCell>
-    /// The column in those rows for each method's number, up to `MethodID.firstUncommon`.
+    /// The column in those rows for each method's number.
     var columns: UnsafePointer<UInt8>
     /// One for each rank.
     var plans: UnsafeBufferPointer<CapturePlan.Reference>
     /// The row of answers for each literal path.
     var literalPaths: TextIndex
-    /// The first byte of a URL that is worth looking for there: a slash, or zero if there are no literal paths.
+    /// Only a URL that starts with this byte is looked up in `literalPaths`. It is a slash, or zero if there are none.
     var literalOpening: UInt8
     /// Where to start on the path of a URL without a host, or `.none` if the root must judge the empty host.
     var hostlessStart: NodeID

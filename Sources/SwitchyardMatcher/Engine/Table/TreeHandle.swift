@@ -33,7 +33,7 @@ struct TreeHandle {
 
     @inline(__always)
     func answer(inRow row: UInt32, method: MethodID) -> AnswerCell {
-        header.answers[Int(row) &+ Int(header.columns[min(Int(method.number), MethodID.firstUncommon)])]
+        header.answers[Int(row) &+ Int(header.columns[Int(method.number)])]
     }
 
     @inline(__always)
@@ -94,12 +94,8 @@ struct TreeHandle {
             return key.address(of: ValueTest.self).accepts(text, isPadded: true, budget: &budget)
         }
         return UnsafeRawPointer(text.start).word(at: text.count &- 8) & key.tail == key.head
-            && wholeProgram(of: id, matches: text, budget: &budget)
-    }
-
-    @inline(never)
-    private func wholeProgram(of id: NodeID, matches text: Bytes, budget: inout WorkBudget) -> Bool {
-        header.programs[Int(detail(id).pointee.payload)].matches(text, budget: &budget)
+            && (header.programs.baseAddress.unsafelyUnwrapped + Int(detail(id).pointee.payload))
+                .matches(text, budget: &budget)
     }
 
     /// The first child of a node that sorts `byAutomaton` to accept a segment of a `DecodedURL`, or `.none`.

@@ -16,23 +16,6 @@ extension PercentCoding {
         }
     }
 
-    /// Decodes short ASCII in its two words. Nil if an escape is malformed or stands for anything but ASCII.
-    @inline(__always)
-    static func decode(ascii typed: SmallString.Words) -> SmallString.Words? {
-        var words = typed
-        var place = SmallString.find(.percent, in: words, from: 0)
-        while place < SmallString.capacity {
-            guard place &+ 3 <= SmallString.count(of: words),
-                let byte = UInt8(
-                    hex: SmallString.byte(at: place &+ 1, in: words), SmallString.byte(at: place &+ 2, in: words)),
-                byte < 0x80
-            else { return nil }
-            words = SmallString.replacingThree(at: place, in: words, with: byte)
-            place = SmallString.find(.percent, in: words, from: place &+ 1)
-        }
-        return words
-    }
-
     /// Decodes valid UTF-8 into separate memory with room for `piece.count` bytes, and returns how many it wrote.
     /// An escaped slash is written as `slash`.
     static func decode(

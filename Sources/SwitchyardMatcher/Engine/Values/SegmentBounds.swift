@@ -51,7 +51,10 @@ struct SegmentBounds: Sendable {
         let decoded = unsafeBitCast(self, to: SIMD16<UInt8>.self)
         var typed = decoded
         for index in escapes.indices {
-            typed.replace(with: typed &+ 2, where: decoded .> SIMD16(repeating: escapes[Vector.opaque(index)]))
+            // One for each place after this escape. Swift's own comparison of vectors is a loop.
+            let excess = decoded &- Vector.least(decoded, SIMD16(repeating: escapes[Vector.opaque(index)]))
+            let isAfter = Vector.least(excess, .one)
+            typed &+= isAfter &+ isAfter
         }
         self = unsafeBitCast(typed, to: SegmentBounds.self)
     }

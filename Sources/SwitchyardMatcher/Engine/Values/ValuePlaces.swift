@@ -28,34 +28,22 @@ struct ValuePlaces: Sendable {
         self.bounds = bounds
     }
 
-    /// Keeps what a lookup found.
-    @inlinable @inline(__always)
-    init(_ result: LookupResult, in workspace: Workspace) {
-        guard _fastPath(!result.hasNotes) else {
-            self = Self.listing(LentValues(result, in: workspace))
-            return
-        }
-        let words = workspace.start.assumingMemoryBound(to: UInt64.self)
-        self.init(result.plan, bounds: SegmentBounds(low: words[0].littleEndian, high: words[1].littleEndian))
-    }
-
+    /// Packs the places of the values of a result that has notes.
     @usableFromInline @inline(never) @_effects(releasenone)
-    static func listing(_ values: LentValues) -> ValuePlaces {
-        let result = values.result
+    static func listing(_ result: LookupResult, in workspace: Workspace) -> ValuePlaces {
         var bounds = SegmentBounds()
         guard !result.has([.isBorrowed, .isChanged]), 2 * result.plan.slots.count <= SegmentBounds.capacity else {
             let form: Form = result.has(.isOtherSlash) ? .unknownWithOtherSlash : .unknown
             return ValuePlaces(result.plan, bounds: bounds, form: form.rawValue)
         }
         for index in result.plan.slots.indices.reversed() {
-            let (start, end) = values.place(at: Vector.opaque(index))
+            let (start, end) = LentValues(result, in: workspace).place(at: Vector.opaque(index))
             bounds.prepend(start: start, end: end)
         }
         guard result.has(.hasEscapes) else {
             return ValuePlaces(result.plan, bounds: bounds, form: Form.listed.rawValue)
         }
-        let escapes = values.workspace.escapes
-        bounds.widen(forEscapesAt: Bytes(start: escapes + 1, count: Int(escapes[0])))
+        bounds.widen(forEscapesAt: Bytes(start: workspace.escapes + 1, count: Int(workspace.escapes[0])))
         return ValuePlaces(result.plan, bounds: bounds, form: Form.escaped.rawValue)
     }
 
@@ -90,17 +78,14 @@ struct ValuePlaces: Sendable {
         return isKnown ? (bounds[2 &* index], bounds[2 &* index &+ 1]) : nil
     }
 
-    /// Nil unless the value is short ASCII, both as typed and decoded. The layout of strings must be known.
+    /// Nil unless the value is short ASCII that needs no decoding. The layout of strings must be known.
     @inline(__always)
     private func shortValue(at index: Int, in url: String) -> String? {
         guard let (start, end) = place(at: index), let words = SmallString.words(ofASCIIIn: url, from: start, to: end)
         else { return nil }
-        return _fastPath(form != Form.escaped.rawValue) ? SmallString.string(words) : Self.decoded(words)
-    }
-
-    @inline(never)
-    private static func decoded(_ words: SmallString.Words) -> String? {
-        PercentCoding.decode(ascii: words).map(SmallString.string)
+        guard _slowPath(form == Form.escaped.rawValue) else { return SmallString.string(words) }
+        let bytes = unsafeBitCast(words, to: SIMD16<UInt8>.self)
+        return Vector.mask(bytes, equalTo: .percent) == 0 ? SmallString.string(words) : nil
     }
 
     @inline(never)
@@ -113,7 +98,7 @@ struct ValuePlaces: Sendable {
         func value(in url: Bytes) -> String {
             form == Form.escaped.rawValue ? PercentCoding.decode(url.part(start, end)) : url.part(start, end).string
         }
-        // The first way does not retain the string.
+        // `withBytes` would retain the string, so it is used only for one that is not contiguous.
         return url.utf8.withContiguousStorageIfAvailable { value(in: Bytes($0)) } ?? url.withBytes(value)
     }
 

@@ -71,9 +71,9 @@ struct Lookup {
     /// The optimiser passes over `@inline(__always)` on a function this large.
     @_transparent
     private func scan(_ url: Bytes, first: Chunks, isShort: Bool) -> LookupResult {
-        let slashes = first.mask(equalTo: .slash)
-        var weights = first.leastWeights
-        var questions = first.lanes(equalTo: .question)
+        let slashes = Vector.opaque(first.mask(equalTo: .slash))
+        var weights = SIMD16<UInt8>(repeating: .max)
+        var questions: UInt64 = 0
         let opening = UnsafeRawPointer(url.start).loadUnaligned(as: UInt64.self)
         first.copy(to: workspace.typed)
         if !isShort, url.count > 64 {
@@ -92,9 +92,11 @@ struct Lookup {
         // The walk loads words that start in the padding, and a load is quick only if one store holds all of it.
         UnsafeMutableRawPointer(workspace.typed - 8).storeBytes(of: SIMD2(0, opening), as: SIMD2<UInt64>.self)
 
+        guard slashes & 3 == 1, tree.header.hostlessStart != .none else { return findShaped(url, slashes: slashes) }
+        weights = Vector.least(weights, first.leastWeights)
+        questions |= first.lanes(equalTo: .question)
         let lanes = isShort ? Vector.endBit(url.count) &- 1 : .max
-        guard slashes & 3 == 1, Marks.belowDot(weights) & lanes | questions == 0, tree.header.hostlessStart != .none
-        else { return findShaped(url, slashes: slashes) }
+        guard Marks.belowDot(weights) & lanes | questions == 0 else { return findShaped(url, slashes: slashes) }
         let dots = Marks.throughDot(weights) & lanes
         let copy = Bytes(start: workspace.typed, count: url.count)
         workspace.prepareWalk(host: 1..<1, pathStart: 0, pathEnd: url.count)
@@ -111,7 +113,8 @@ struct Lookup {
 
     @inline(never)
     private func findShaped(_ url: Bytes, slashes: UInt64) -> LookupResult {
-        guard url.count <= Refusal.urlByteLimit, let shape = URLShape(url, slashes: slashes, in: workspace),
+        var shape = URLShape(barePathOf: url.count, mayHaveDot: false)
+        guard url.count <= Refusal.urlByteLimit, shape.read(slashes: slashes, in: workspace),
             let block = block(forScheme: url.part(0, shape.schemeEnd))
         else { return search(url) }
         let copy = Bytes(start: shape.text(in: workspace), count: shape.decodedEnd)

@@ -15,7 +15,7 @@ struct Search {
     private var budget: WorkBudget
 
     private var best: Rank = .none
-    /// The best rank whose test went unfinished. Nothing from there on can be trusted.
+    /// The best rank whose test ran out of budget. That route might match, so no route ranked after it may win.
     private(set) var cutoff: Rank = .none
     /// Only ranks below this are still of interest.
     private var limit: Rank = .none

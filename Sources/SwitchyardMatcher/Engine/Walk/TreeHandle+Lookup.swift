@@ -4,6 +4,22 @@
 /// as much as the lookup. Only the regex engine of Apple's platforms releases objects, so there a tree that runs
 /// regexes is entered through a function that promises nothing.
 extension TreeHandle {
+    /// A winner's rank or a `Failure`, and what a `RouteMatch` needs to find its values.
+    @usableFromInline typealias Kept = (rank: Int, places: ValuePlaces)
+
+    /// Runs a lookup, and keeps its result beyond the workspace.
+    @inlinable @inline(__always)
+    func keep(_ find: (Workspace) -> LookupResult) -> Kept {
+        Workspace.with { workspace in
+            let result = find(workspace)
+            guard _slowPath(result.hasNotes) else {
+                return (result.rank, ValuePlaces(result.plan, bounds: workspace.keptBounds))
+            }
+            defer { if result.has(.isBorrowed) { workspace.giveBack() } }
+            return (result.rank, ValuePlaces.listing(result, in: workspace))
+        }
+    }
+
     @inlinable @inline(__always)
     func find(_ url: String, method: RequestMethod?, in workspace: Workspace) -> LookupResult {
         #if canImport(Darwin)
@@ -32,19 +48,19 @@ extension TreeHandle {
     }
 
     /// Every route that matches, best first, and why the list is cut short if it is.
-    func findAll(_ url: String, method: MethodID) -> (matches: [(rank: Int, places: ValuePlaces)], refusal: Refusal?) {
+    func findAll(_ url: String, method: MethodID) -> (matches: [Kept], refusal: Refusal?) {
         url.withBytes { url in
             searchAll(url, method: method) { lookup, search, found in
                 let isOtherSlash = search.url.notes.contains(.isOtherSlash)
                 let trusted = found.ranks.filter { $0.isOtherSlash == isOtherSlash && $0.rank < search.cutoff }
                 var reported: Set<UInt32> = []
-                var matches: [(rank: Int, places: ValuePlaces)] = []
+                var matches: [Kept] = []
                 for rank in trusted.map(\.rank).sorted() {
                     let route = header.rankedVariants[Int(rank.place)].route
                     guard trusted.count == 1 || reported.insert(route).inserted else { continue }
                     let result = search.url.listValues(of: plan(of: rank), rank: rank, in: lookup.workspace)
                     guard !lookup.refuses(result) else { return (matches, .hazardousValue) }
-                    matches.append((result.rank, ValuePlaces(result, in: lookup.workspace)))
+                    matches.append((result.rank, ValuePlaces.listing(result, in: lookup.workspace)))
                 }
                 return (matches, search.cutoff == .none ? nil : .tooMuchWork)
             }

@@ -43,14 +43,12 @@ struct URLShape {
         self.mayHaveDot = mayHaveDot
     }
 
-    /// Nil for any other form, and for a path with NUL. `slashes` are those among the URL's first 64 bytes.
-    @inline(__always)
-    init?(_ url: Bytes, slashes: UInt64, in workspace: Workspace) {
-        let copy = Bytes(start: workspace.typed, count: min(url.count, SegmentBounds.longestURL + 1))
-        self.init(barePathOf: copy.count, mayHaveDot: false)
-        guard slashes & 3 == 1 || readStart(of: copy, slashes: slashes), readPath(of: copy, in: workspace),
-            pathEnd <= SegmentBounds.longestURL
-        else { return nil }
+    /// Corrects a shape that took the whole URL for a bare path. Returns false for any other form, and for a path with NUL. `slashes` are those
+    /// among the URL's first 64 bytes.
+    @inline(never)
+    mutating func read(slashes: UInt64, in workspace: Workspace) -> Bool {
+        let copy = Bytes(start: workspace.typed, count: min(pathEnd, SegmentBounds.longestURL + 1))
+        return (slashes & 3 == 1 || readStart(of: copy, slashes: slashes)) && readPath(of: copy, in: workspace)
     }
 
     /// The start of the decoded URL.
@@ -97,7 +95,7 @@ struct URLShape {
             && (values | (values &+ 0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080 == 0
     }
 
-    /// Goes from mark to mark until the path ends, and decodes its escapes. Returns false at NUL, and if the decoded
+    /// Goes from mark to mark until the path ends, and decodes its escapes. Returns false at NUL, if the path is too long, and if the decoded
     /// path is not UTF-8, since some segment must then stay as typed.
     @inline(__always)
     private mutating func readPath(of text: Bytes, in workspace: Workspace) -> Bool {
@@ -109,7 +107,7 @@ struct URLShape {
         func copy(upTo end: Int) {
             // Both texts are padded, so a run is copied in whole blocks.
             repeat {
-                UnsafeMutableRawPointer(workspace.decoded + done - 2 &* escapeCount).copyMemory(
+                UnsafeMutableRawPointer(workspace.decoded + (done &- 2 &* escapeCount)).copyMemory(
                     from: text.start + done, byteCount: 64)
                 done = Vector.opaque(done &+ 64)
             } while done < end
@@ -146,6 +144,7 @@ struct URLShape {
             }
             window &+= 64
         } while window < text.count
+        guard pathEnd <= SegmentBounds.longestURL else { return false }
         decodedEnd = pathEnd &- 2 &* escapeCount
         guard escapeCount > 0 else { return true }
         copy(upTo: pathEnd)

@@ -14,8 +14,8 @@ struct Walk {
     struct Text {
         /// Padded.
         let bytes: Bytes
-        /// Where keys are read: the same bytes, and at least eight. For a copy this is best the original, since a load
-        /// that straddles two of the stores that made the copy must wait for both to reach the cache.
+        /// The same bytes, at least eight, from which keys are read. It is the caller's URL if that needs no decoding:
+        /// a load from the fresh copy would stall if it straddled two of the stores that made it.
         let keys: UnsafeRawPointer
         /// Among the first 64 bytes. Bits past the end of the text are ignored.
         let slashes: UInt64
@@ -143,17 +143,22 @@ struct Walk {
             guard let isAccepted = node.pointee.key.address(of: ValueTest.self).quickAnswer(for: segment) else {
                 return .crowded
             }
-            return isAccepted ? guess : .none
+            if isAccepted { return guess }
+            // What a constraint rejects often goes to a plain parameter beside it.
+            let detail = tree.detail(guess)
+            let isPlainNext =
+                detail.pointee.resumesAtSibling && tree.detail(detail.pointee.resume).pointee.edge == .plain
+            return isPlainNext && segment.count > 0 ? detail.pointee.resume : .none
         }
         if kind == Node.Check.sorter { return tree.child(of: guess, accepting: segment) }
         guard kind == Node.Check.longLiteral, segment.count <= 31 else { return .crowded }
         // The keys were equal, so the lengths are, and the last eight bytes.
         let middle = min(7, segment.count &- 16)
-        return Vector.differences(tree.literal(of: guess).start + middle, segment.start + middle).isZero
+        return Vector.sameMask(tree.literal(of: guess).start + middle, segment.start + middle) == 0xFFFF
             ? guess : .crowded
     }
 
-    /// Any other step.
+    /// Takes any step that `quickStep` cannot, by trying the parent's alternatives in turn.
     @inline(never)
     private static func carefulStep(
         _ tree: TreeHandle, from parent: NodeID, to guess: NodeID, isRejected: Bool, segment: Bytes,
@@ -213,7 +218,7 @@ extension Walk.Text {
         }
     }
 
-    /// Near the start this reads the copy, which has padding there.
+    /// The eight bytes before `end`. Near the start they come from the copy, which has padding there.
     @inline(__always)
     fileprivate func word(endingAt end: Int) -> UInt64 {
         assert(0 <= end && end <= bytes.count)

@@ -25,6 +25,10 @@ struct Workspace {
 
     /// Laid out as `SegmentBounds`, and going on past its capacity with a place for each further segment.
     @inlinable var bounds: UnsafeMutablePointer<UInt8> { start.assumingMemoryBound(to: UInt8.self) }
+    @inlinable var keptBounds: SegmentBounds {
+        let words = start.assumingMemoryBound(to: UInt64.self)
+        return SegmentBounds(low: words[0].littleEndian, high: words[1].littleEndian)
+    }
     /// An entry for each parameter, in the pattern's order. It takes the place of the bounds.
     @inlinable var list: UnsafeMutablePointer<Entry> { start.assumingMemoryBound(to: Entry.self) }
     /// The sixteen bytes of a URL that came in a small string.

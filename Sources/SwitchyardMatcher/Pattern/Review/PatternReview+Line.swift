@@ -20,7 +20,7 @@ extension PatternReview {
         borderFault ?? quoteFault ?? leadingWordsFault ?? listFault ?? trailingWordsFault
     }
 
-    /// A no-break space or the like, which comes with text that is copied from a page.
+    /// Finds a no-break space or the like, which comes with text that is copied from a page.
     var invisibleFault: Fault? {
         var offset = 0
         for scalar in text(source.indices).unicodeScalars {
@@ -92,7 +92,7 @@ extension PatternReview {
         return Fault(offset: offset, reason: "quotation marks would be part of the path", cure: "write \(bareLine)")
     }
 
-    /// `GET|POST /notes`, `GET,/notes` and `- /notes`.
+    /// Finds words before the path, as in `GET|POST /notes`, `GET,/notes` and `- /notes`.
     private var leadingWordsFault: Fault? {
         guard plain(at: 0) != "/", !source[schemeEnd...].starts(with: "/".utf8), let start = pathStart else {
             return nil

@@ -5,7 +5,7 @@ extension PatternReview {
             + offsets(of: ":").compactMap(colonFault)
     }
 
-    /// `:user-id` and `:catégorie`.
+    /// Finds a name that goes on past the ASCII identifier, as in `:user-id` and `:catégorie`.
     private func shortNameFault(_ parameter: Range<Int>) -> Fault? {
         let (start, end) = (parameter.lowerBound + 1, parameter.upperBound)
         guard source[start - 1] == .colon, parser.endOfIdentifier(at: start) == end else { return nil }
@@ -20,7 +20,7 @@ extension PatternReview {
             cure: "write {\(text(longer))}, or {\(name)}\(rest) to keep the text")
     }
 
-    /// `/files*rest` and `*first/more`, where the star is a parameter without a name.
+    /// Finds a word after a star that is not read as its name, as in `/files*rest` and `*first/more`.
     private func starFault(_ parameter: Range<Int>) -> Fault? {
         let name = parameter.upperBound..<parser.endOfIdentifier(at: parameter.upperBound)
         guard text(parameter) == "*", name.count > 2, name.upperBound <= pathEnd, endsSegment(name.upperBound),
@@ -33,14 +33,14 @@ extension PatternReview {
             cure: "write \(correction), or {name}\(text(name)) to keep the text")
     }
 
-    /// `${id}`, as a template in JavaScript or Kotlin has it.
+    /// Finds `${id}`, as a template in JavaScript or Kotlin has it.
     private func dollarFault(_ parameter: Range<Int>) -> Fault? {
         let dollar = parameter.lowerBound - 1
         guard plain(at: dollar) == "$", parser.character(at: dollar + 1) == "{" else { return nil }
         return Fault(offset: dollar, reason: "this '$' would be text", cure: "write \(text(parameter).shortened) alone")
     }
 
-    /// `:2fa` and `:{name}`.
+    /// Finds a colon that starts no parameter, as in `:2fa` and `:{name}`.
     private func colonFault(at colon: Int) -> Fault? {
         guard colon >= schemeEnd, !isInAuthority(colon), !isInsideRegex(colon..<colon + 1) else { return nil }
         let start = colon + (plain(at: colon + 1) == "$" ? 2 : 1)

@@ -1,6 +1,6 @@
 /// Regexes that stand outside any parameter, and so are text.
 extension PatternReview {
-    /// Those that are in no brackets.
+    /// The faults of regexes that stand in no brackets.
     var regexFaults: [Fault] {
         var faults: [Fault] = []
         if plain(at: 0) == "^" {
@@ -88,7 +88,7 @@ extension PatternReview {
         return [".*", ".+", "*+"].contains(text(start..<start + 2)) ? start..<start + 2 : nil
     }
 
-    /// `{path}+`.
+    /// Finds a `+` after a parameter, as in `{path}+`.
     private func repeatFault(_ parameter: Range<Int>) -> Fault? {
         let end = parameter.upperBound
         guard parameter.count > 2, plain(at: end) == "+", end < pathEnd, endsSegment(end + 1) else { return nil }

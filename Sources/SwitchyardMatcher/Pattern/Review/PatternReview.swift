@@ -36,7 +36,7 @@ struct PatternReview {
         roles = Array(repeating: .text, count: parser.source.count)
         schemeEnd = URLLayout.schemeLength(in: parser.source).map { $0 + 1 } ?? 0
         pathEnd = parser.source.count
-        parser.result.reset(to: parser.source)
+        parser.result.reset(to: source)
         readPieces()
         regexGroups =
             outerGroups("(", ")").filter { $0.count > 2 && readsAsRegex($0.dropFirst().dropLast()) }
@@ -96,7 +96,7 @@ struct PatternReview {
                 for index in start..<parser.position { roles[index] = .parameter }
             } else {
                 for index in start..<parser.position where plain(at: index) == "\\" {
-                    (roles[index], roles[index + 1]) = (.escape, .escape)
+                    roles.replaceSubrange(index...index + 1, with: [.escape, .escape])
                 }
             }
         }
