@@ -23,7 +23,7 @@
         @ObservationIgnored var hasAppeared: Bool = false
         /// Whether SwiftUI has yet to finish taking away the layer that was above.
         @ObservationIgnored var isDismissingAbove: Bool = false
-        /// A popped screen stays here until its transition has ended. It is drawn while it slides out, and may come back.
+        /// A popped screen stays here until its transition ends. It is drawn while it slides out, and may come back.
         @ObservationIgnored private var screens: [ScreenID: (entry: ScreenTree.Entry, content: ScreenView)] = [:]
 
         init(_ layer: ScreenTree.Layer, views: [ScreenID: ScreenView], style: Options.PresentationStyle = .automatic) {

@@ -133,7 +133,7 @@
                 (rootController?.presentedChain.last ?? rootController)?.viewIfLoaded?.window
             }
 
-            /// Carries out a step that presents a controller which no SwiftUI sheet can hold. Gives false for any other.
+            /// Presents a controller that no SwiftUI sheet can hold. Gives false for any other step.
             private func presentThroughUIKit(_ step: HostStep) async throws -> Bool {
                 guard case .present(let layer) = step.change, layer.screens.count == 1, let entry = layer.screens.first,
                     let controller = step.contents[entry.id] as? UIViewController, controller.mustBePresented

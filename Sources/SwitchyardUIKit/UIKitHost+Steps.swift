@@ -28,7 +28,7 @@
                 let old = layers[layer].stacks[stack].screens
                 let new = entries.compactMap { controllers[$0.id] }
                 guard let navigation = layers[layer].stacks[stack].navigation else { return }
-                // If only a URL has changed, UIKit has nothing to do. An empty navigation controller counts as a screen.
+                // If only a URL has changed, UIKit has nothing to do. An empty navigation controller is a screen.
                 guard new != old, new != [navigation] else { return }
                 let transition = namedTransition(of: step, from: old.last, to: new.last)
                 if let top = new.last, !old.contains(top) { registry[top]?.transition = transition }

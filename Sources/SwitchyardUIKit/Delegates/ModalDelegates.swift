@@ -9,7 +9,7 @@
         private(set) weak var controller: UIViewController?
         private weak var host: UIKitHost?
         private weak var originalTransitioning: (any UIViewControllerTransitioningDelegate)?
-        /// The style that `setStyle` has replaced. It is put back, since the controller may be shown again in another way.
+        /// The style that `setStyle` has replaced. It is put back, since a kept controller may be shown again.
         private var originalStyle: UIModalPresentationStyle?
         private var animators: ModalAnimators?
 

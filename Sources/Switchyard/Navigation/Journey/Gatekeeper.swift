@@ -71,7 +71,7 @@ final class Gatekeeper {
             }
             if case .detour(let detour) = admission {
                 guard leeway.contains(.detours) else { return admission }
-                // The user may have signed in while the guard made up its mind.
+                // If the user has signed in while the guard was suspended, the detour may no longer be needed.
                 if time == parts.clock.now { try await show(detour, for: passage) } else { try countRenewal() }
             } else if time == parts.clock.now {
                 answers.append((try? admission.resolution(), time))
@@ -84,7 +84,7 @@ final class Gatekeeper {
     }
 
     /// Asks a passage's guards, which must let it through to a route.
-    func clear(_ passage: Passage, allowing leeway: Leeway = []) async throws -> Resolution {
+    func admitToRoute(_ passage: Passage, allowing leeway: Leeway = []) async throws -> Resolution {
         let admission = try await admit(passage, allowing: leeway, options: { $0.request.options })
         // An interceptor's own result is a denial here, so there is no answer to keep.
         if case .finished = admission { answers.removeLast() }

@@ -30,7 +30,9 @@ extension Journey {
             throw RoutingError(.notExposed, "\(name) is neither open nor exposed to the source \(source)")
         }
         do {
-            return try await concluding(way.passage) { try await gatekeeper.clear(way.passage, allowing: way.leeway) }
+            return try await concluding(way.passage) {
+                try await gatekeeper.admitToRoute(way.passage, allowing: way.leeway)
+            }
         } catch {
             throw RoutingError(wrapping: error, as: .cannotShow, from: name)
         }
@@ -47,7 +49,7 @@ extension Journey {
         do {
             _ = try passage.locate()
         } catch {
-            // The passage throws any other error again when its guards are asked, unless one of them redirects it.
+            // Any other error is left for later, since a guard may still redirect the parent to a route that exists.
             guard error.code == .notExposed else { return (passage, .all) }
             guard let url = try? parts.router.url(for: route) else { return nil }
             let open = parts.presenter.tree.screens.compactMap { parts.screens[$0.id]?.resolution }

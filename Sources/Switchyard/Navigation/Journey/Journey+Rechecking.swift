@@ -19,8 +19,10 @@ extension Journey {
         // A transition that has begun may bring screens whose guards answered earlier, so this waits for its turn.
         _ = try await carryOut(Transition { _ in })
         let selected = parts.presenter.tree.layers.first?.selectedStack?.screens.first?.id
+        // A deferred tab's guards are not asked before the tab is chosen.
         let standIns = parts.tabs.roots.filter { $0.role != .own && ($0.role != .deferred || $0.id == selected) }
         let objections = try await collectObjections()
+        // The lowest screen that fails among those where the user is.
         let visible = parts.presenter.tree.visiblePath.lazy.compactMap { entry in
             objections.first { $0.record.id == entry.id && $0.stands }
         }.first
@@ -30,7 +32,7 @@ extension Journey {
         // A tab gets its own screen back if its guards now agree.
         for standIn in standIns.map({ placeholders[$0.id] ?? $0 }) {
             try await untilDone {
-                guard let own = await clearHome(of: standIn) else { return true }
+                guard let own = await admitHome(of: standIn) else { return true }
                 return try await fill(standIn, with: own)
             }
         }
@@ -66,15 +68,14 @@ extension Journey {
         var placeholders: [ScreenID: ScreenRecord] = [:]
         for stack in parts.presenter.tree.layers.first?.stacks ?? [] where stack.kind == .navigation {
             guard let failed = objections.first(where: { $0.record.id == stack.screens.first?.id }) else { continue }
-            let record = placeholder(for: failed.record.home ?? failed.resolution, role: .refused)
-            if (try? parts.presenter.validate(record.content, in: .navigation)) != nil {
-                placeholders[failed.record.id] = record
-            }
+            let home = failed.record.home ?? failed.resolution
+            placeholders[failed.record.id] = try? placeholder(for: home, role: .refused)
         }
         let vacated = visible.flatMap { placeholders[$0.record.id] }
         let transition = Transition(asksCanLeave: false) { [parts, placeholders] plan in
             let failed = objections.filter(\.stands).map(\.record.id)
             for id in failed { try? plan.close(id, placeholder: placeholders[id]?.entry) }
+            // If the user's tab is left with a placeholder, and no redirect is to fill it, another tab is selected.
             guard vacated != nil, visible?.redirect == nil else { return }
             plan.selectBeneathModals(parts.tabs.usableTab(in: plan.old, without: Set(failed)))
         } willBegin: { [parts] _ in

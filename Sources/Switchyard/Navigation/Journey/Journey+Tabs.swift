@@ -1,10 +1,5 @@
 // Going to a tab: asking the guards of its first screen, and building that screen if another stands in for it.
 extension Journey {
-    func admit(tab: Options.Tab?, after admitted: Resolution? = nil) async throws -> Bool {
-        guard let tab, let first = parts.firstScreen(of: tab) else { return true }
-        return try await admit(tabOf: first, after: admitted)
-    }
-
     /// Asks the guards of a tab's first screen with its own request, unless `admitted` has just passed those very ones.
     func admit(tabOf first: ScreenRecord, after admitted: Resolution? = nil, mayRedirect: Bool = false) async throws
         -> Bool
@@ -13,7 +8,7 @@ extension Journey {
             if parts.tabs.isStandIn(first, for: admitted) { return try await fill(first, with: admitted) }
             if !first.isPlaceholder, first.resolution?.key == admitted.key { return true }
         }
-        if first.role == .redirected, let own = await clearHome(of: first) { return try await fill(first, with: own) }
+        if first.role == .redirected, let own = await admitHome(of: first) { return try await fill(first, with: own) }
         guard let shown = first.state.resolution else { return true }
         let passage = Passage.again(shown, afresh: first.isPlaceholder, in: parts.router)
         do {
@@ -30,7 +25,7 @@ extension Journey {
         async throws(RoutingError) -> Bool
     {
         try await concluding(passage) {
-            let resolution = try await gatekeeper.clear(passage, allowing: leeway)
+            let resolution = try await gatekeeper.admitToRoute(passage, allowing: leeway)
             guard first.isPlaceholder else { return true }
             return try await fill(first, with: resolution, isRedirected: passage.wasRedirected)
         } result: { isDone in
@@ -38,10 +33,10 @@ extension Journey {
         }
     }
 
-    /// The request of the tab that a screen stands in for, if its guards now agree without a detour or a redirect.
-    func clearHome(of standIn: ScreenRecord) async -> Resolution? {
+    /// Asks the guards of the screen that a stand-in replaces. Nil unless they agree without a detour or a redirect.
+    func admitHome(of standIn: ScreenRecord) async -> Resolution? {
         guard let home = standIn.home else { return nil }
-        return try? await gatekeeper.clear(.again(home, afresh: true, in: parts.router))
+        return try? await gatekeeper.admitToRoute(.again(home, afresh: true, in: parts.router))
     }
 
     /// Puts a screen that has passed its guards in the place of one that stands in. The screens above it stay.
@@ -55,15 +50,18 @@ extension Journey {
         return try await carryOut(transition) != nil
     }
 
-    func placeholder(for home: Resolution, role: ScreenRecord.Role) -> ScreenRecord {
+    /// Drafts a tab's placeholder. Throws if the host cannot show it.
+    func placeholder(for home: Resolution, role: ScreenRecord.Role) throws -> ScreenRecord {
         let record = track(parts.screens.draft(home, role: role))
         parts.screens.give(parts.tabs.placeholderMaker(for: home)?() ?? BlankScreen(), to: record)
+        try parts.presenter.validate(record.content, in: .navigation)
         return record
     }
 
     // MARK: Selecting
 
-    /// False if `select` has been sent on to a screen that no tab shows, which is then opened.
+    /// False if a redirect, a rewrite or a recovery has sent `select` to a screen that no tab shows. That screen is
+    /// then opened like any other.
     func selectsTab(for resolution: Resolution, on passage: Passage) -> Bool {
         guard let first = parts.tabs.firstScreen(like: resolution) else {
             return passage.turns.allSatisfy { $0 == .detour }

@@ -126,8 +126,8 @@ final class Journey {
 
     /// Waits for the request's turn, plans against the tree as it is then, and has the host perform the plan.
     ///
-    /// Guards, builders and questions to the user may take long. If the plan needs one of them, the request gives up its
-    /// turn for that, and then waits for another.
+    /// Guards, builders and questions to the user may take long. If the plan needs one of them, the request gives up
+    /// its turn for that, and then waits for another.
     func carryOut(_ transition: Transition, ticket: Ticket? = nil) async throws -> Plan? {
         var ticket = ticket
         while try await gatekeeper.renew() {
@@ -203,8 +203,8 @@ final class Journey {
 
     // MARK: Reporting
 
-    /// Does the work for a tab, a parent or a first screen, and runs the after-interceptors of its passage. They get the
-    /// work's error, or what `result` makes of its value.
+    /// Does the work for a tab, a parent or a first screen, and runs the after-interceptors of its passage. They get
+    /// the work's error, or what `result` makes of its value.
     func concluding<Value>(
         _ passage: Passage, _ work: @MainActor () async throws -> Value, result: (Value) -> Any? = { _ in () }
     ) async throws(RoutingError) -> Value {

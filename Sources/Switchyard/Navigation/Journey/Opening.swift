@@ -11,9 +11,9 @@ final class Opening {
     private let fresh: ScreenRecord
     /// The screens beneath it when its stack is rebuilt, the lowest first.
     private var parents: [ScreenRecord] = []
-    /// A screen that the caller has chosen to reuse, and so has told of the new values itself.
+    /// A screen that `choose:` has picked for reuse. It is not replaced, since the caller can give it the new values.
     private var chosen: ScreenID?
-    /// The screens that have been given this request. A second plan must not give it to them again.
+    /// The screens that have heard `onReopen` or `prepare`, which they must not hear again if there is a second plan.
     private var served: Set<ScreenID> = []
     /// The screens that the first plan removed or was going to, once that plan has begun.
     private var removed: [ScreenID]?
@@ -35,7 +35,9 @@ final class Opening {
 
     /// Asks the guards of the screen's tab and of its parents.
     func admitSurroundings() async throws -> Bool {
-        guard try await journey.admit(tab: placement.options.tab, after: resolution) else { return false }
+        if let tab = placement.options.tab, let first = parts.firstScreen(of: tab) {
+            guard try await journey.admit(tabOf: first, after: resolution) else { return false }
+        }
         // A link policy asks for rebuilding only where there are parents to rebuild.
         if placement.stated.launch == nil, placement.options.launch == .rebuild, !journey.canRebuild(resolution) {
             placement.options.launch = nil
@@ -88,7 +90,7 @@ final class Opening {
     /// request is ahead and may change the tree, this is every screen that it could need.
     var likelyNewcomers: [ScreenRecord] {
         guard isShown, resolution != nil else { return [fresh] }
-        let arrival = arrival(under: placement.options, isPlaced: true)
+        let arrival = arrival(under: placement.options, isImproved: true)
         let all = (arrival.parents + [arrival.entry]).compactMap {
             parts.screens.record(arrival.successors[$0.id] ?? $0.id)
         }
@@ -119,7 +121,7 @@ final class Opening {
         return content
     }
 
-    /// Tells the screens of a plan what is about to happen to them.
+    /// Before a plan's first step, gives each screen that it shows its style, and each reused one its new values.
     private func begin(_ plan: Plan) {
         let screens = parts.screens
         removed = removed ?? plan.leaving
@@ -161,27 +163,27 @@ final class Opening {
         return (try? edit(&plan)) == nil ? nil : plan
     }
 
-    /// The better place that a link gets, from the policy or by reusing a first screen, must not remove a screen that
-    /// another request waits for. The link then goes by its stated options alone, and so opens above that screen.
+    /// A link's place is *improved* by the link policy, and by reusing a tab's first screen. That must not remove a
+    /// screen that another request waits for. If it would, the link goes by its stated options, and opens above it.
     private func edit(_ plan: inout Plan) throws {
-        try edit(&plan, isPlaced: true)
+        try edit(&plan, isImproved: true)
         guard plan.leaving.contains(where: { parts.screens[$0]?.output.holdsUpRequest == true }) else { return }
         plan = Plan(plan.old)
-        try edit(&plan, isPlaced: false)
+        try edit(&plan, isImproved: false)
     }
 
-    private func edit(_ plan: inout Plan, isPlaced: Bool) throws {
-        var options = isPlaced ? placement.options : placement.stated
+    private func edit(_ plan: inout Plan, isImproved: Bool) throws {
+        var options = isImproved ? placement.options : placement.stated
         if let removed {
-            // This is a second plan. The first may have removed the `from` screen, or the screen that is to be replaced.
+            // This is a second plan. The first may have removed the `from` screen, or the one to be replaced.
             if options.from.flatMap(plan.old.position) == nil { options.from = nil }
             if options.launch == .replace, removed.last.flatMap(plan.old.position) == nil { options.launch = nil }
         }
         try parts.move(&plan, as: options)
-        try plan.open(arrival(under: options, isPlaced: isPlaced))
+        try plan.open(arrival(under: options, isImproved: isImproved))
     }
 
-    private func arrival(under options: Options, isPlaced: Bool) -> Arrival {
+    private func arrival(under options: Options, isImproved: Bool) -> Arrival {
         var arrival = Arrival(entry: fresh.entry.moved(to: (kept ?? fresh).id), launch: launch(under: options))
         arrival.keepsTab = options.tab != nil
         arrival.keepsRoot = parts.presenter.tree.screens.first.map { parts.screens[$0.id]?.content == nil } ?? false
@@ -192,9 +194,9 @@ final class Opening {
             }
             return Arrival(entry: open.entry, reuse: .single, alike: [open.id])
         }
-        arrival.dismissesModals = isPlaced && followsPolicy && placement.policy.dismissesModals
-        arrival.owningTab = isPlaced ? owningTab?.id : nil
-        let candidates = candidates(for: resolution, under: options, isPlaced: isPlaced)
+        arrival.dismissesModals = isImproved && followsPolicy && placement.policy.dismissesModals
+        arrival.owningTab = isImproved ? owningTab?.id : nil
+        let candidates = candidates(for: resolution, under: options, isImproved: isImproved)
         arrival.reuse = candidates.scope
         arrival.alike = Set(candidates.screens.map(\.id))
         let chain = servingParents
@@ -249,7 +251,7 @@ final class Opening {
     }
 
     /// The open screens that could serve the request, and where to look for one.
-    private func candidates(for resolution: Resolution, under options: Options, isPlaced: Bool)
+    private func candidates(for resolution: Resolution, under options: Options, isImproved: Bool)
         -> (scope: Options.Reuse.Scope, screens: [ScreenRecord])
     {
         let open = parts.screens.open
@@ -262,7 +264,7 @@ final class Opening {
         }
         // A link to the first screen of the window or of a tab means that screen.
         let stated = placement.stated
-        guard isLink, isPlaced, stated.reuse == nil, stated.launch == nil, stated.tab == nil,
+        guard isLink, isImproved, stated.reuse == nil, stated.launch == nil, stated.tab == nil,
             !alike.contains(where: { $0.id == parts.presenter.tree.top?.id }),
             let root = resolution.tab(among: parts.tabs.roots), root.isReusable,
             root.resolution?.isAlike(resolution, by: .path) == true

@@ -1,4 +1,4 @@
-/// The options of one request at one destination, merged from all who have a say and with their closures run.
+/// The options of one request at one destination, merged from all sources and with any `Options.deciding` run.
 @MainActor
 struct Placement {
     var policy: LinkPolicy = LinkPolicy()

@@ -58,7 +58,7 @@ final class TreeDraft {
         let options = Options(animated: parts.requests.hasStarted)
         let transition = Transition(options: options, asksCanLeave: false) { [layers] plan in
             if records.first?.life == .arriving { return plan.replaceAll(with: layers) }
-            // This is a second plan, after the guards were asked again between two steps. Only modal layers can be left.
+            // This is a second plan, since the guards were asked again between two steps. Only modal layers remain.
             for layer in layers where layer.screens.allSatisfy({ screens.record($0.id)?.life == .arriving }) {
                 if plan.tree.canPresent(layer) { plan.present(layer) }
             }
@@ -77,29 +77,23 @@ final class TreeDraft {
         -> ScreenRecord
     {
         let home = try? passage.locate()
-        var cleared: Resolution?
+        var admitted: Resolution?
         if !isSelected, let home, home.kind == .screen {
             guard parts.tabs.placeholderMaker(for: home) == nil else {
-                return try placeholder(for: home, role: .deferred)
+                return try journey.placeholder(for: home, role: .deferred)
             }
-            cleared = try? await journey.gatekeeper.clear(passage, allowing: .redirects)
-            // A redirect is followed all the same if a saved stack starts with its screen, so that the stack comes back.
-            guard let cleared, !passage.wasRedirected || wanted.contains(where: { $0?.key == cleared.key }) else {
-                return try placeholder(for: home, role: .refused)
+            admitted = try? await journey.gatekeeper.admitToRoute(passage, allowing: .redirects)
+            // A redirect is still followed if a saved stack starts with its screen, so that the stack comes back.
+            guard let admitted, !passage.wasRedirected || wanted.contains(where: { $0?.key == admitted.key }) else {
+                return try journey.placeholder(for: home, role: .refused)
             }
         }
         return try await build(along: passage) {
             let resolution =
-                if let cleared { cleared } else { try await journey.gatekeeper.clear(passage, allowing: .all) }
+                if let admitted { admitted } else { try await journey.gatekeeper.admitToRoute(passage, allowing: .all) }
             guard passage.wasRedirected, let home else { return parts.screens.draft(resolution) }
             return parts.screens.draft(resolution, home: home, role: .redirected)
         }
-    }
-
-    private func placeholder(for home: Resolution, role: ScreenRecord.Role) throws -> ScreenRecord {
-        let record = journey.placeholder(for: home, role: role)
-        try parts.presenter.validate(record.content, in: .navigation)
-        return record
     }
 
     /// Builds the screen that `admit` drafts, and checks that the host can show it.
@@ -202,7 +196,7 @@ final class TreeDraft {
             let name = "the saved screen \(screen.url.withoutSecrets.quoted)"
             do {
                 let record = try await build(along: passage, in: kind) {
-                    let resolution = try await journey.gatekeeper.clear(passage)
+                    let resolution = try await journey.gatekeeper.admitToRoute(passage)
                     guard passage.turns.allSatisfy({ $0 == .redirectRoute }) || resolution.canonicalURL == screen.url
                     else {
                         throw RoutingError(.denied, "\(name) is now rewritten to \(resolution.name)")

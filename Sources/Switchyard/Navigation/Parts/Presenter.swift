@@ -77,7 +77,7 @@ final class Presenter {
         return refusing.first.map { .consent($0) }
     }
 
-    /// Gives the host a plan's steps. This is the only way to the host, and it stops if a guard's answer is out of date.
+    /// Gives the host a plan's steps. This is the only way to the host, and it stops if a guard's answer is old.
     func perform(_ plan: Plan, of transition: Transition, for journey: Journey) async throws -> Progress {
         guard journey.gatekeeper.isCurrent else { return .oldAnswers }
         transition.willBegin(plan)

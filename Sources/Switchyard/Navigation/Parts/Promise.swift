@@ -1,6 +1,6 @@
 import Foundation
 
-/// A result that one task waits for. The first resolution counts, and later ones are ignored.
+/// A result that one task waits for. Only the first call of `resolve` counts.
 ///
 /// It has a lock, and is not bound to the main actor, so that a cancellation from any thread counts at once.
 final class Promise<Value: Sendable>: @unchecked Sendable {

@@ -9,7 +9,7 @@ final class ScreenRecord {
         case handedOut
     }
 
-    /// Whether a first screen is its tab's own, or stands in for that.
+    /// Whether a tab's first screen is the one that the tab was made for, or a *stand-in* for that.
     enum Role {
         case own
         /// A placeholder for a tab whose guards have not been asked.
@@ -34,6 +34,7 @@ final class ScreenRecord {
     /// Whether it is to be the one screen of its route, under reuse `single`.
     fileprivate(set) var isSingle: Bool = false
     fileprivate(set) var reopenings: Int = 0
+    /// Whether it has called `finish` or `close`, and the request that closes it has not ended.
     fileprivate(set) var isClosing: Bool = false
     /// The running `confirmLeaving`, and the requests that wait for its answer.
     fileprivate var question: (task: Task<Void, Never>, askers: [Promise<Bool>])?
@@ -45,7 +46,7 @@ final class ScreenRecord {
 
     var id: ScreenID { state.id }
     var entry: ScreenTree.Entry { state.entry }
-    /// The latest request that showed it. Nil for content that was opened as such, which no route finds or saves.
+    /// The latest request that showed it. Nil for content from `open(content:)`, which is neither reused nor saved.
     var resolution: Resolution? { home == nil ? nil : state.resolution }
     var isPlaceholder: Bool { role == .deferred || role == .refused }
     var isReusable: Bool { resolution?.isStillRegistered == true && !isPlaceholder }
@@ -59,7 +60,8 @@ final class ScreenRecord {
 
 /// A navigator's screens: those on their way in, those that are open, and those that are kept while closed.
 ///
-/// Content and record usually hold each other, so each record that is drafted must be given to `endArrival`.
+/// A screen's content and its callbacks usually hold each other, and only `release` parts them. So each record that is
+/// drafted must be given to `endArrival`.
 @MainActor
 final class ScreenStore: ScreenOwner {
     weak var parts: NavigatorParts?
@@ -174,7 +176,7 @@ final class ScreenStore: ScreenOwner {
         record.life = .handedOut
     }
 
-    /// Called when the request that drafted or reopened a screen is done with it. A screen that was not needed is released.
+    /// Called when a request is done with a screen that it has drafted or reopened. One that is unused is released.
     func endArrival(of record: ScreenRecord) {
         record.output.stopHoldingBack()
         releaseIfUnused(record)

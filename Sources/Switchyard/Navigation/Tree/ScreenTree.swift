@@ -118,7 +118,7 @@ public struct ScreenTree: Hashable, Sendable {
         (layers.prefix(1) + layers.dropFirst().filter { $0.stacks.count > 1 }).flatMap(\.firstScreens)
     }
 
-    /// Those of these screens that are not in the tree. It searches from the top layer, and stops when it has found all.
+    /// Those of these screens that are not in the tree. It searches from the top, and stops when it has found all.
     func lacking(_ ids: [ScreenID]) -> Set<ScreenID> {
         var rest = Set(ids)
         for layer in layers.reversed() {
