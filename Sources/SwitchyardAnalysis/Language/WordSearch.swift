@@ -96,7 +96,18 @@ enum WordSearch {
             !named.contains($0)
         }
         let symbols = visible + named.sorted() + Word(unnamed.prefix(1)) + controls
-        return symbols.distinct { symbol in labels.map { $0.contains(symbol) } }
+        // Each label splits the groups in two. A group is known by its first symbol's place.
+        var groups = symbols.map { _ in 0 }
+        var firsts = [Int](repeating: 0, count: 2 * symbols.count)
+        for label in labels {
+            for index in firsts.indices { firsts[index] = -1 }
+            for place in symbols.indices {
+                let half = 2 * groups[place] + (label.contains(symbols[place]) ? 1 : 0)
+                if firsts[half] < 0 { firsts[half] = place }
+                groups[place] = firsts[half]
+            }
+        }
+        return symbols.indices.filter { groups[$0] == $0 }.map { symbols[$0] }
     }
 
     /// Walks the sets of states breadth first.
