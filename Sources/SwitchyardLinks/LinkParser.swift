@@ -1,10 +1,12 @@
 /// All of a ``RouteParser`` that does not depend on the type of its values.
 @usableFromInline
-struct LinkParser: @unchecked Sendable {
+final class LinkParser: @unchecked Sendable {
     // It is `Sendable` because a resolver of compiled trees never changes.
 
     /// Makes a value of a link for the target with this index, and says whether it has.
     @usableFromInline typealias Take = (Int, MatchedLink) throws -> Bool
+
+    typealias Rewrite = @Sendable (MatchedLink) -> String?
 
     /// A map, or a case of the type.
     struct Target {
@@ -15,11 +17,20 @@ struct LinkParser: @unchecked Sendable {
     }
 
     let targets: [Target]
+    let reader: URLReader
     private let resolver: Resolver
-    private var rewrites: [@Sendable (MatchedLink) -> String?] = []
-    private var rewriteResolver: Resolver?
+    private let rewrites: [Rewrite]
+    private let rewriteResolver: Resolver?
 
-    init(_ targets: [Target], reader: URLReader) throws(RoutingError) {
+    private init(_ targets: [Target], _ resolver: Resolver, rewrites: [Rewrite], _ rewriteResolver: Resolver?) {
+        self.targets = targets
+        reader = resolver.reader
+        self.resolver = resolver
+        self.rewrites = rewrites
+        self.rewriteResolver = rewriteResolver
+    }
+
+    convenience init(_ targets: [Target], reader: URLReader) throws(RoutingError) {
         var entries: [Resolver.Entry] = []
         var owners: [PatternShape: RouteCase] = [:]
         for (id, target) in targets.enumerated() {
@@ -31,37 +42,41 @@ struct LinkParser: @unchecked Sendable {
                 throw RoutingError(.conflict, "\(own.label) shares the pattern \(pattern.source) with \(rival.label)")
             }
         }
-        self.targets = targets
-        resolver = try Resolver(entries, reader: reader)
+        self.init(targets, try Resolver(entries, reader: reader), rewrites: [], nil)
     }
 
-    var reader: URLReader { resolver.reader }
-    private var options: ReadingOptions { resolver.reader.options }
-
-    mutating func rewrite(_ pattern: String, to change: @escaping @Sendable (MatchedLink) -> String?)
-        throws(RoutingError)
-    {
+    func addingRewrite(_ pattern: String, to change: @escaping Rewrite) throws(RoutingError) -> LinkParser {
         let prepared = try PreparedPattern(pattern, ignoringCase: reader.ignoresCase)
         let entry = Resolver.Entry(id: rewrites.count, pattern: prepared, rank: Int64(rewrites.count))
-        rewriteResolver = try Resolver([entry], after: rewriteResolver, reader: reader)
-        rewrites.append(change)
+        let extended = try Resolver([entry], after: rewriteResolver, reader: reader)
+        return LinkParser(targets, resolver, rewrites: rewrites + [change], extended)
     }
 
     /// Offers a link to the targets whose patterns match it, and throws unless one takes it.
     @usableFromInline
     func parse(_ text: String, rewriteLimit: Int, take: Take) throws(RoutingError) {
-        guard rewriteResolver != nil else { return try parse(resolver.reader.read(text), after: [], take) }
+        guard rewriteResolver == nil else { return try parseRewriting(text, limit: rewriteLimit, take) }
+        let url = reader.read(text)
+        do throws(RoutingError) {
+            try URLReader.checkAsOutsideURL(url)
+            guard try offer(url, take) else { throw reader.notFound(url) }
+        } catch {
+            throw error.along([url.text])
+        }
+    }
+
+    private func parseRewriting(_ text: String, limit: Int, _ take: Take) throws(RoutingError) {
         var url = reader.read(text)
         var trail = Trail()
         do throws(RoutingError) {
             while let next = try rewriting(url) {
-                try trail.turn(from: url.text, to: next, isChanged: false, limit: rewriteLimit)
+                try trail.turn(from: url.text, to: next, isChanged: false, limit: limit)
                 url = reader.read(next)
             }
+            guard try offer(url, take) else { throw reader.notFound(url) }
         } catch {
             throw error.along(trail.urls + [url.text])
         }
-        try parse(url, after: trail.urls, take)
     }
 
     /// Reads a URL that was written for a case. A map may take it, but no rewrite and no other case.
@@ -77,21 +92,12 @@ struct LinkParser: @unchecked Sendable {
         }
     }
 
-    private func parse(_ url: ParsedURL, after earlier: [String], _ take: Take) throws(RoutingError) {
-        do throws(RoutingError) {
-            try URLReader.checkAsOutsideURL(url)
-            guard try offer(url, take) else { throw reader.notFound(url) }
-        } catch {
-            throw error.along(earlier + [url.text])
-        }
-    }
-
     /// Checks a link, and gives what the best of the rewrites makes of it.
     private func rewriting(_ url: ParsedURL) throws(RoutingError) -> String? {
         try URLReader.checkAsOutsideURL(url)
         var text: String?
-        try rewriteResolver?.offer(url) { id, match in
-            text = rewrites[id](MatchedLink(url, match, of: nil, source: .link, options: options))
+        try rewriteResolver?.offer(url) { id, url, match in
+            text = rewrites[id](MatchedLink(url, match, of: nil, source: .link, options: reader.options))
             return text != nil
         }
         return text
@@ -99,11 +105,12 @@ struct LinkParser: @unchecked Sendable {
 
     @inline(__always)
     private func offer(_ url: ParsedURL, _ take: Take) throws(RoutingError) -> Bool {
-        try resolver.offer(url) { (id, match) throws(RoutingError) in
-            let definition = targets[id].definition
-            try definition.checkPathValues(of: match)
+        try resolver.offer(url) { (id, url, match) throws(RoutingError) in
+            let link = MatchedLink(
+                url, consume match, of: targets[id].definition, source: .link, options: reader.options)
+            try link.checkPathValues()
             do {
-                return try take(id, MatchedLink(url, match, of: definition, source: .link, options: options))
+                return try take(id, link)
             } catch {
                 throw RoutingError(wrapping: error, as: .badParameter, from: targets[id].label, about: url.received)
             }

@@ -18,7 +18,11 @@
 ///
 /// It reads every URL as a router reads a link from outside the app, with all cases exposed.
 public struct RouteParser<Value: Sendable>: Sendable {
-    @usableFromInline typealias Reader = @Sendable (MatchedLink) throws -> Value?
+    /// An array of bare closures would wrap each in another, which copies the link.
+    @usableFromInline
+    struct Reader: Sendable {
+        @usableFromInline let read: @Sendable (MatchedLink) throws -> Value?
+    }
 
     /// Collects a parser's maps.
     public struct Maps {
@@ -35,16 +39,19 @@ public struct RouteParser<Value: Sendable>: Sendable {
         ) throws(RoutingError) {
             let definition = RouteDefinition([try PreparedPattern(pattern, ignoringCase: ignoresCase)])
             targets.append(LinkParser.Target(definition: definition, priority: priority))
-            readers.append(value)
+            readers.append(Reader(read: value))
         }
 
         /// `R` is `Value`, which is not known here to be a route.
         fileprivate mutating func addCases<R: Route>(of type: R.Type) throws(RoutingError) {
             for definition in try RouteDefinition.all(of: type, ignoringCase: ignoresCase) {
                 guard let routeCase = definition.routeCase else { continue }
-                let read: RouteParser<R>.Reader = { try RouteDecoder(routeCase, link: $0).decode(R.self) }
+                let reader =
+                    if let sole = routeCase.soleValue as? R { RouteParser<R>.Reader { _ in sole } } else {
+                        RouteParser<R>.Reader { try RouteDecoder(routeCase, link: $0).decode(R.self) }
+                    }
                 targets.append(LinkParser.Target(definition: definition, priority: 0))
-                readers.append(read as? Reader ?? { _ in nil })
+                readers.append(reader as? Reader ?? Reader { _ in nil })
             }
         }
     }
@@ -80,7 +87,7 @@ public struct RouteParser<Value: Sendable>: Sendable {
     public mutating func rewrite(_ pattern: String, to change: @escaping @Sendable (MatchedLink) -> String?)
         throws(RoutingError)
     {
-        try links.rewrite(pattern, to: change)
+        links = try links.addingRewrite(pattern, to: change)
     }
 
     /// The value that a link stands for.
@@ -90,7 +97,7 @@ public struct RouteParser<Value: Sendable>: Sendable {
     public func parse(_ url: some URLRepresentable) throws(RoutingError) -> Value {
         var found: Value?
         try links.parse(url.urlString, rewriteLimit: redirectLimit) { target, link in
-            found = try readers[target](link)
+            found = try readers[target].read(link)
             return found != nil
         }
         guard let found else { throw RoutingError(.notFound, "no map has given a value") }
@@ -123,7 +130,7 @@ extension RouteParser where Value: Route {
         return try own.definition.url(for: route, values, under: base) { (url, _) throws(RoutingError) in
             var found: Value?
             try links.readBack(url, writtenFor: own) { target, link in
-                found = try readers[target](link)
+                found = try readers[target].read(link)
                 return found != nil
             }
             guard let found else { throw RoutingError(url, wouldLeadTo: "no route", notTo: own.label) }

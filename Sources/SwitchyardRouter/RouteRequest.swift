@@ -15,17 +15,6 @@ public struct RouteRequest: Sendable {
         self.content = content
     }
 
-    /// The request for a link, with its typed route if its pattern belongs to one.
-    @inline(__always)
-    init(decoding link: MatchedLink, extras: Extras) throws(RoutingError) {
-        guard let routeCase = link.definition?.routeCase else {
-            self.init(RequestContent(link, extras: extras))
-            return
-        }
-        let decoder = RouteDecoder(routeCase, link: link)
-        self.init(RequestContent(link, extras: extras, route: try decoder.decode(), forgiven: decoder.forgiven))
-    }
-
     /// The request behind content that was built by hand.
     package static var blank: RouteRequest {
         RouteRequest(RequestContent(MatchedLink(ParsedURL(""), source: .app), extras: Extras()))
@@ -100,8 +89,6 @@ public struct RouteRequest: Sendable {
 
     /// The URL as patterns see it.
     var text: String { content.link.parsed.text }
-
-    var forgiven: [(name: String, reason: String)] { content.forgiven }
 
     /// The type of the route, and those of the routes that are nested in it.
     var routeTypes: [any Route.Type] {

@@ -13,7 +13,12 @@ public final class Router {
     public var redirectLimit: Int = 5
 
     /// Hears each step of each request, and the failures that no caller waits for.
-    public var onTrace: (@MainActor (TraceEvent) -> Void)?
+    public var onTrace: (@MainActor (TraceEvent) -> Void)? {
+        didSet { isTracing = onTrace != nil }
+    }
+
+    /// Every step asks this, and reading a public variable costs a check for exclusive access.
+    private(set) var isTracing: Bool = false
 
     package let reader: URLReader
     let compiler: PatternCompiler
@@ -60,7 +65,7 @@ public final class Router {
     }
 
     func traceForgiven(in request: RouteRequest) {
-        for (name, reason) in request.forgiven {
+        for (name, reason) in request.content.forgiven {
             trace(.forgiven, url: request.text, source: request.source, detail: "\(name) \(reason)")
         }
     }

@@ -6,6 +6,7 @@ package final class RouteDecoder: Decoder {
     private let embedded: (any Route)?
     /// Which of the case's levels this decoder reads. Each has its own.
     private let depth: Int
+    private let rules: FieldRules
     /// The decoder of the first level, which keeps the notes below for all of them.
     private let outermost: RouteDecoder?
     private let isRecording: Bool
@@ -20,13 +21,13 @@ package final class RouteDecoder: Decoder {
 
     package init(
         _ routeCase: RouteCase, link: MatchedLink, embedding embedded: (any Route)? = nil,
-        within outer: RouteDecoder? = nil,
-        isRecording: Bool = false
+        within outer: RouteDecoder? = nil, isRecording: Bool = false
     ) {
         self.routeCase = routeCase
         self.link = link
         self.embedded = embedded
         depth = outer.map { $0.depth + 1 } ?? 0
+        rules = routeCase.levels[depth].rules
         outermost = outer?.outermost ?? outer
         self.isRecording = isRecording
     }
@@ -54,7 +55,7 @@ package final class RouteDecoder: Decoder {
     }
 
     package func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedDecodingContainer<Key> {
-        KeyedDecodingContainer(Fields(owner: self, caseName: rules.caseName))
+        KeyedDecodingContainer(Fields(owner: self, holdsCase: rules.caseName != nil))
     }
 
     package func unkeyedContainer() throws -> any UnkeyedDecodingContainer { throw NotNamedFields() }
@@ -64,8 +65,6 @@ package final class RouteDecoder: Decoder {
         guard let name = rules.caseName else { throw NotNamedFields() }
         return FieldDecoder(texts: .one(name))
     }
-
-    private var rules: FieldRules { routeCase.levels[depth].rules }
 
     private func nested<Value: Decodable>(_ type: Value.Type) throws -> Value {
         if let embedded, let value = embedded as? Value { return value }
@@ -86,7 +85,6 @@ package final class RouteDecoder: Decoder {
     /// What the link gives for a field, or else its default.
     @inline(__always)
     private func field<Value: Decodable>(_ type: Value.Type, _ name: String, isOptional: Bool) throws -> Value? {
-        let rules = rules
         let fallback = rules.defaultText(for: name)
         let mayBeAbsent = isOptional || fallback != nil
         var value: Value?
@@ -122,12 +120,14 @@ package final class RouteDecoder: Decoder {
     /// A route's fields, or a set's one case, as `Decodable` asks for them.
     private struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
         let owner: RouteDecoder
-        /// Set for the container in which an enum looks for its case.
-        let caseName: String?
+        /// Whether this is the container in which an enum looks for its case.
+        let holdsCase: Bool
 
         var codingPath: [any CodingKey] { [] }
         var allKeys: [Key] {
-            guard let caseName, let key = Key(stringValue: caseName) else { return [] }
+            guard holdsCase, let caseName = owner.rules.caseName, let key = Key(stringValue: caseName) else {
+                return []
+            }
             return [key]
         }
 
@@ -171,8 +171,8 @@ package final class RouteDecoder: Decoder {
         func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws
             -> KeyedDecodingContainer<Nested>
         {
-            guard caseName != nil else { throw NotNamedFields() }
-            return KeyedDecodingContainer(Fields<Nested>(owner: owner, caseName: nil))
+            guard holdsCase else { throw NotNamedFields() }
+            return KeyedDecodingContainer(Fields<Nested>(owner: owner, holdsCase: false))
         }
 
         func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer { throw NotNamedFields() }

@@ -2,7 +2,7 @@ import Foundation
 
 /// A route's values as text, ready to be written into a URL or compared with a guard's pattern.
 package struct RouteValues {
-    package struct Field: Equatable {
+    package final class Field: Equatable {
         package let name: String
         /// One text, or a list's elements. None if there is a `failure`.
         package let texts: [String]
@@ -14,14 +14,12 @@ package struct RouteValues {
 
         /// Nil for a value that is nil.
         init?(_ name: String, _ value: some Encodable, rules: FieldRules) {
-            do {
-                guard let texts = try RouteEncoder.texts(of: value, at: .field, dates: rules.dates) else { return nil }
-                self.texts = texts
-                failure = nil
-            } catch {
-                texts = []
-                failure = error
-            }
+            var texts: [String]? = []
+            var failure: (any Error)?
+            do { texts = try RouteEncoder.texts(of: value, at: .field, dates: rules.dates) } catch { failure = error }
+            guard let texts else { return nil }
+            self.texts = texts
+            self.failure = failure
             self.name = name
             self.value = value
             dates = rules.dates

@@ -32,6 +32,22 @@ public struct MatchedLink: Sendable {
             isVersion1: isVersion1)
     }
 
+    /// Refuses hazardous values from outside that the matcher has not checked: those that an alias takes from the query,
+    /// and all of them if the matcher is not trusted.
+    @inline(__always)
+    package func checkPathValues(isTrusted: Bool = true) throws(RoutingError) {
+        guard !isTrusted || definition?.hasAliasWithQuery == true, !source.isApp else { return }
+        try checkAllPathValues()
+    }
+
+    private func checkAllPathValues() throws(RoutingError) {
+        guard let match, case let values = match.values else { return }
+        // What an app's own matcher does not report could be any part of the path.
+        try definition?.checkPathValues { name in
+            values[name].map { [$0] } ?? (name.isUnnamed ? ParsedURL(match.match.url).segments : [])
+        }
+    }
+
     /// The URL as it was received, without surrounding whitespace. After a rewrite it is the new URL.
     public var url: String { parsed.received }
 

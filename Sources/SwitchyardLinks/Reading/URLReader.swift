@@ -26,27 +26,23 @@ package struct URLReader: Sendable {
 
     /// Throws if a browser and the router could disagree about where a URL leads, or it is too much to decode.
     package static func checkAsOutsideURL(_ url: ParsedURL) throws(RoutingError) {
-        let text = url.text
-        func refusal(_ reason: String) -> RoutingError {
-            RoutingError(.refused, "\(text.quotedURL) comes from outside the app and has \(reason)")
-        }
-        guard text.utf8.count <= Refusal.urlByteLimit else { throw RoutingError(Refusal.urlTooLong) }
+        guard url.text.utf8.count > pairLimit || url.original != nil || !url.isOrdinary else { return }
+        guard url.text.utf8.count <= Refusal.urlByteLimit else { throw RoutingError(Refusal.urlTooLong) }
         if let original = url.original { try checkAsOutsideURL(ParsedURL(original.text)) }
-        if !text.isPrintableWithoutBackslash {
-            guard !text.hasControlCharacter else { throw refusal("a control character") }
-            // A browser takes `\` for `/`, so that `https:/\host` and `\\host` have an authority too.
-            let authority = url.rawAuthority ?? String(url.rawPath.unicodeScalars.prefix { $0 == "/" || $0 == "\\" })
-            guard !authority.utf8.contains(.backslash) else { throw refusal("a backslash in its authority") }
-        }
+        guard let hazard = hazard(in: url) else { return }
+        throw RoutingError(.refused, "\(url.text.quotedURL) comes from outside the app and has \(hazard)")
+    }
+
+    private static func hazard(in url: ParsedURL) -> String? {
+        if url.text.hasControlCharacter { return "a control character" }
+        // A browser takes `\` for `/`, so that `https:/\host` and `\\host` have an authority too.
+        let authority = url.rawAuthority ?? String(url.rawPath.unicodeScalars.prefix { $0 == "/" || $0 == "\\" })
+        if authority.utf8.contains(.backslash) { return "a backslash in its authority" }
         // Each pair may become an element of a typed route's list, at whatever its type costs to decode.
-        guard text.utf8.count <= pairLimit || url.query.count <= pairLimit else {
-            throw refusal("more than \(pairLimit) pairs in its query")
+        if url.text.utf8.count > pairLimit, url.query.count > pairLimit {
+            return "more than \(pairLimit) pairs in its query"
         }
-        guard !url.hasUserInfo else { throw refusal("user info") }
-        // The host counts, because it may become the first segment.
-        guard url.layout.host.count > "%2E%2E".utf8.count || !text.hasDotSegment(in: url.layout.host, isEscaped: true),
-            !text.hasDotSegment(in: url.layout.path, isEscaped: true)
-        else { throw refusal("a dot segment") }
+        return url.hasUserInfo ? "user info" : url.hasDotSegment ? "a dot segment" : nil
     }
 
     /// The error for a URL that no route takes, with the likely cause.

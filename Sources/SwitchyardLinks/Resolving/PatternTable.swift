@@ -1,13 +1,5 @@
 /// Some of a resolver's patterns, compiled together. It never changes.
 final class PatternTable {
-    /// What one lookup shows.
-    enum Winner {
-        case nothing
-        case match(RouteMatch<Int>)
-        /// Only the full list of matches can tell.
-        case unsure
-    }
-
     /// A match's value is an index into this.
     let entries: [Resolver.Entry]
     let namesHosts: Bool
@@ -44,25 +36,23 @@ final class PatternTable {
         }
     }
 
+    /// The best match, if one lookup shows it. Nil if there is none, or only the full list of matches can tell.
     @inline(__always)
-    func winner(for text: String) throws(RoutingError) -> Winner {
-        let lookup =
-            if let lenient { lenient.lookup(text, method: nil) } else { try strictMatcher().lookup(text, method: nil) }
-        switch lookup {
-        case .matched(let match):
-            // A better pattern may take the URL with its other slash from one that spans segments.
-            guard lenient == nil else { return .match(match) }
-            return try entry(of: match).pattern.shape.spansSegments ? .unsure : .match(match)
-        case .notFound, .methodNotAllowed:
-            return lenient == nil ? .unsure : .nothing
-        case .refused:
-            return .unsure
-        }
+    func winner(for text: String) -> RouteMatch<Int>? {
+        if let lenient { return lenient.match(text) }
+        // A better pattern may take the URL with its other slash from one that spans segments.
+        guard let match = try? strictMatcher().match(text),
+            (try? entry(of: match))?.pattern.shape.spansSegments == false
+        else { return nil }
+        return match
     }
 
     /// Whether one lookup shows that no pattern matches.
     func surelyLacks(_ text: String) -> Bool {
-        if case .nothing? = try? winner(for: text) { true } else { false }
+        switch lenient?.lookup(text, method: nil) {
+        case .notFound, .methodNotAllowed: true
+        case .matched, .refused, nil: false
+        }
     }
 
     /// Every match of the text with its trailing slash as it is, best first.

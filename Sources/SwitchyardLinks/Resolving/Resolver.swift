@@ -4,7 +4,10 @@
 package final class Resolver {
     package typealias Factory = ([RouteEntry<Int>]) throws -> any URLMatcher<Int>
 
-    package struct Entry {
+    /// Says whether the owner takes the match of the entry with this id. It gets the URL, since capturing that copies it.
+    package typealias Accept = (Int, ParsedURL, consuming PatternMatch) throws(RoutingError) -> Bool
+
+    package final class Entry: Sendable {
         /// What the owner knows the pattern by.
         package let id: Int
         package let pattern: PreparedPattern
@@ -35,16 +38,9 @@ package final class Resolver {
             Precedence(match.variant, priority: entry.priority, hasMethod: entry.method != nil)
         }
 
-        fileprivate var identity: Identity { Identity(id: entry.id, pattern: ObjectIdentifier(entry.pattern)) }
-
         fileprivate func precedes(_ other: Candidate) -> Bool {
             (precedence, entry.rank) < (other.precedence, other.entry.rank)
         }
-    }
-
-    fileprivate struct Identity: Hashable {
-        let id: Int
-        let pattern: ObjectIdentifier
     }
 
     /// The matches up to the point, if there is one, at which the matcher would not go on.
@@ -61,7 +57,8 @@ package final class Resolver {
     /// Each is less than half the size of the one before, so that adding patterns one by one compiles each only a few
     /// times.
     private let tables: [PatternTable]
-    private let plainStarts: [[UInt8]]
+    private let largest: PatternTable
+    private let plainStarts: Beginnings
 
     /// With `earlier`, it has that one's patterns too, and shares its large tables.
     package init(_ entries: [Entry], after earlier: Resolver? = nil, reader: URLReader, using factory: Factory? = nil)
@@ -75,11 +72,12 @@ package final class Resolver {
         self.reader = reader
         plainStarts = earlier?.plainStarts ?? reader.origins.plainStarts
         tables = kept + [try PatternTable(entries, ignoringCase: reader.ignoresCase, using: factory)]
+        largest = tables[0]
     }
 
     package var isOneTable: Bool { tables.count == 1 }
 
-    package var isCustom: Bool { tables[0].isCustom }
+    package var isCustom: Bool { largest.isCustom }
 
     /// Offers each pattern that matches to `accept`, best first and once, until it takes one. Says whether it has.
     ///
@@ -87,16 +85,15 @@ package final class Resolver {
     @discardableResult @inline(__always)
     package func offer(
         _ url: ParsedURL, counting counts: ((Int) -> Bool)? = nil,
-        to accept: (Int, PatternMatch) throws(RoutingError) -> Bool
+        to accept: Accept
     ) throws(RoutingError) -> Bool {
-        var offered: Identity?
-        if counts == nil, let isTaken = try offerSoleWinner(for: url, to: accept, noting: &offered) { return isTaken }
-        let candidates = try candidates(for: url, counting: counts ?? { _ in true })
-        for candidate in candidates.list where candidate.identity != offered {
-            if try accept(candidate.entry.id, candidate.match) { return true }
+        let isPlain = !url.hasSchemeOrAuthority || plainStarts.haveOne(of: url.text)
+        guard counts == nil, isPlain, isOneTable, let match = largest.winner(for: url.text) else {
+            return try offerUnusual(url, isPlain: isPlain, counting: counts, to: accept)
         }
-        if let refusal = candidates.refusal { throw RoutingError(refusal) }
-        return false
+        let entry = try largest.entry(of: match)
+        if try accept(entry.id, url, PatternMatch(pattern: entry.pattern, match: match)) { return true }
+        return try offerListed(url, except: entry, to: accept)
     }
 
     /// Every pattern that matches, best first and once.
@@ -123,43 +120,53 @@ package final class Resolver {
             if written.refusal == nil { all.list += other.list }
             all.refusal = written.refusal ?? other.refusal
         }
-        var seen = Set<Identity>()
-        all.list.removeAll { !seen.insert($0.identity).inserted }
+        var seen = Set<ObjectIdentifier>()
+        all.list.removeAll { !seen.insert(ObjectIdentifier($0.entry)).inserted }
         return all
     }
 
-    /// Offers the first of the candidates, where one lookup in each table shows it. This makes no list.
-    ///
-    /// It gives nil if the list is needed after all, and notes the pattern that has declined.
-    @inline(__always)
-    private func offerSoleWinner(
-        for url: ParsedURL, to accept: (Int, PatternMatch) throws(RoutingError) -> Bool, noting offered: inout Identity?
-    ) throws(RoutingError) -> Bool? {
-        var reading =
-            url.text.startsWithAny(of: plainStarts) ? URLReading(text: url.text) : reader.origins.reading(of: url)
-        if reading.demand == .host, tables.allSatisfy({ !$0.namesHosts || $0.surelyLacks(reading.text) }) {
-            guard otherCases(ofHostIn: url).isEmpty else { return nil }
-            reading = URLReading(text: url.movingAuthorityToPath)
+    /// For several tables, or a URL whose origin has to be looked at. One lookup in each table is still often enough.
+    private func offerUnusual(
+        _ url: ParsedURL, isPlain: Bool, counting counts: ((Int) -> Bool)?,
+        to accept: Accept
+    ) throws(RoutingError) -> Bool {
+        guard counts == nil, let reading = isPlain ? URLReading(text: url.text) : soleReading(of: url) else {
+            return try offerListed(url, counting: counts, to: accept)
         }
-        var index = 0
-        while index < tables.count {
-            let table = tables[index]
-            index += 1
-            switch try table.winner(for: reading.text) {
-            case .nothing:
-                continue
-            case .match(let match):
-                let entry = try table.entry(of: match)
-                guard reading.demand == .nothing || reading.demand.isMet(by: entry.pattern.shape),
-                    index == tables.count || tables[index...].allSatisfy({ $0.surelyLacks(reading.text) })
-                else { return nil }
-                offered = Identity(id: entry.id, pattern: ObjectIdentifier(entry.pattern))
-                return try accept(entry.id, PatternMatch(pattern: entry.pattern, match: match)) ? true : nil
-            case .unsure:
-                return nil
-            }
+        var rivals = tables[...]
+        while rivals.count > 1, rivals.first?.surelyLacks(reading.text) == true { rivals.removeFirst() }
+        let table = rivals.removeFirst()
+        guard let match = table.winner(for: reading.text) else {
+            if reading.demand != .host, table.surelyLacks(reading.text) { return false }
+            return try offerListed(url, to: accept)
         }
-        return reading.demand == .host ? nil : false
+        let entry = try table.entry(of: match)
+        guard reading.demand.isMet(by: entry.pattern.shape), rivals.allSatisfy({ $0.surelyLacks(reading.text) }) else {
+            return try offerListed(url, to: accept)
+        }
+        if try accept(entry.id, url, PatternMatch(pattern: entry.pattern, match: match)) { return true }
+        return try offerListed(url, except: entry, to: accept)
+    }
+
+    /// The first form of a URL that a pattern may take. Nil if its host has several forms as a first segment.
+    private func soleReading(of url: ParsedURL) -> URLReading? {
+        let reading = reader.origins.reading(of: url)
+        guard reading.demand == .host, tables.allSatisfy({ !$0.namesHosts || $0.surelyLacks(reading.text) }) else {
+            return reading
+        }
+        return otherCases(ofHostIn: url).isEmpty ? URLReading(text: url.movingAuthorityToPath) : nil
+    }
+
+    private func offerListed(
+        _ url: ParsedURL, counting counts: ((Int) -> Bool)? = nil, except declined: Entry? = nil,
+        to accept: Accept
+    ) throws(RoutingError) -> Bool {
+        let candidates = try candidates(for: url, counting: counts ?? { _ in true })
+        for candidate in candidates.list where candidate.entry !== declined {
+            if try accept(candidate.entry.id, url, candidate.match) { return true }
+        }
+        if let refusal = candidates.refusal { throw RoutingError(refusal) }
+        return false
     }
 
     /// A host has no case. Where it is read as the first segment, these are the other ways that patterns write it.

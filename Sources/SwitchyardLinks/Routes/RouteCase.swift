@@ -38,9 +38,12 @@ package final class RouteCase: Sendable {
     package let patterns: [String]
     package let hasPattern: Bool
     package let id: ID
+    /// Set for a case that holds nothing, and so needs no decoding.
+    let soleValue: (any Route)?
 
-    private init(_ levels: [Level], patterns: [String], hasPattern: Bool = true) {
+    private init(_ levels: [Level], patterns: [String], hasPattern: Bool = true, soleValue: (any Route)? = nil) {
         self.levels = levels
+        self.soleValue = soleValue
         self.hasPattern = hasPattern
         self.patterns = patterns
         id = ID(levels[0].type, cases: levels.compactMap(\.rules.caseName))
@@ -113,7 +116,7 @@ package final class RouteCase: Sendable {
             var level = Level(type, probe)
             let own = [pattern] + (aliases[name] ?? [])
             guard let nested = probe.nestedType else {
-                cases.append(RouteCase([level], patterns: own))
+                cases.append(RouteCase([level], patterns: own, soleValue: probe.soleValue))
                 continue
             }
             level.prefixes = own

@@ -9,12 +9,15 @@ package final class RouteDefinition: Sendable {
     /// The first is canonical.
     package let patterns: [PreparedPattern]
     package let routeCase: RouteCase?
+    /// Whether one pattern may take from the query what another takes from the path.
+    let hasAliasWithQuery: Bool
     private let details: Lazy<Details> = Lazy()
     private let knownTemplates: Lazy<[URLTemplate]> = Lazy()
 
     package init(_ patterns: [PreparedPattern], routeCase: RouteCase? = nil) {
         self.patterns = patterns
         self.routeCase = routeCase
+        hasAliasWithQuery = patterns.count > 1 && patterns.contains { $0.shape.hasConditions }
     }
 
     /// Every case of a type, with its patterns as it declares them, under no prefix.
@@ -43,16 +46,6 @@ package final class RouteDefinition: Sendable {
         guard let name = pathNames.first(where: { texts($0).contains(where: \.isHazardousValue) }) else { return }
         let subject = name.isUnnamed ? "a parameter" : name.quoted
         throw RoutingError(.refused, "\(subject) comes from outside the app and has a dot segment or a NUL")
-    }
-
-    /// The same for a match, if its pattern takes values from the query or the matcher is not to be relied on.
-    package func checkPathValues(of match: PatternMatch, isTrusted: Bool = true) throws(RoutingError) {
-        guard !isTrusted || patterns.count > 1 && match.pattern.shape.hasConditions else { return }
-        let values = match.values
-        // What an app's own matcher does not report could be any part of the path.
-        try checkPathValues { name in
-            values[name].map { [$0] } ?? (name.isUnnamed ? ParsedURL(match.match.url).segments : [])
-        }
     }
 
     private func makeDetails() -> Details {

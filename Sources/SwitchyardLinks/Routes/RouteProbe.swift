@@ -27,6 +27,12 @@ final class RouteProbe: Decoder {
 
     var hasSeenAll: Bool { sampleValue != nil }
 
+    /// The value of an enum's case that reads no field and has no associated value.
+    var soleValue: (any Route)? {
+        guard fields.isEmpty, let sampleValue, case let mirror = Mirror(reflecting: sampleValue) else { return nil }
+        return mirror.displayStyle == .enum && mirror.children.isEmpty ? sampleValue : nil
+    }
+
     var hasCase: Bool { !keyTypes.isEmpty || hasSeenAll }
     /// Whether a type that is not a set wants to be told its case, as an enum does.
     var looksLikeEnum: Bool { rules.caseName == nil && asksForCase && fields.isEmpty && !hasSeenAll }

@@ -44,11 +44,12 @@ extension Origins {
     }
 
     /// The commonest beginnings of the URLs that have one reading, which is their text as it stands.
-    package var plainStarts: [[UInt8]] {
-        map { $0.text + "/" }.filter {
-            let first = reading(of: ParsedURL($0))
-            return first.demand == .nothing && first.text == $0 && !ParsedURL($0).layout.host.isEmpty
-        }.map { [UInt8]($0.utf8) }
+    package var plainStarts: Beginnings {
+        Beginnings(
+            map { $0.text + "/" }.filter {
+                let first = reading(of: ParsedURL($0))
+                return first.demand == .nothing && first.text == $0 && !ParsedURL($0).layout.host.isEmpty
+            })
     }
 
     package func readings(of url: ParsedURL) -> [URLReading] {

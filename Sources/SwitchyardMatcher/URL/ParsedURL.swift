@@ -62,8 +62,8 @@ package struct ParsedURL: Sendable {
     package var rawQuery: String? { layout.query.map(text.text) }
     package var rawFragment: String? { layout.fragment.map(text.text) }
 
-    package var hasSchemeOrAuthority: Bool { layout.scheme != nil || layout.authority != nil }
-    package var hasUserInfo: Bool { layout.authority.map { $0.lowerBound < layout.host.lowerBound } ?? false }
+    package var hasSchemeOrAuthority: Bool { layout.hasSchemeOrAuthority }
+    package var hasUserInfo: Bool { layout.hasUserInfo }
 
     /// All before the query and the fragment.
     package var throughPath: String { text.text(in: 0..<layout.path.upperBound) }

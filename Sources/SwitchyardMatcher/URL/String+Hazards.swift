@@ -5,7 +5,4 @@ extension String {
         hasByte { $0 < 0x20 || $0 >= 0x7F }
             && unicodeScalars.contains { $0.value < 0x20 || (0x7F..<0xA0).contains($0.value) }
     }
-
-    /// Whether a matcher refuses this decoded text as a value in a path: it holds NUL or a dot segment.
-    package var isHazardousValue: Bool { hasByte { $0 == 0 } || hasDotSegment(isEscaped: false) }
 }

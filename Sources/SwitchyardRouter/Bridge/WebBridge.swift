@@ -61,10 +61,9 @@ public struct WebBridge {
             return BridgeReply.failure(error.code, id: id)
         }
         do {
-            var reply = ""
-            let passage = Passage(Destination(url), source: source, in: router)
-            _ = try await passage.runAction { reply = try BridgeReply.success($1, id: id) }
-            return reply
+            return try await Passage(Destination(url), source: source, in: router).runAction {
+                (_, result) throws(RoutingError) in try BridgeReply.success(result, id: id)
+            }
         } catch {
             return BridgeReply.failure(error.code, id: id)
         }

@@ -13,7 +13,7 @@ struct Listener {
 final class ListenerSet {
     typealias Item = Registered<Listener>
 
-    private let resolver: LiveResolver<Item>
+    let resolver: LiveResolver<Item>
     private var byName: [String: ActiveSet<Item>] = [:]
 
     init(_ compiler: PatternCompiler) {
@@ -33,11 +33,9 @@ final class ListenerSet {
     /// The listeners that a link reaches, in order of registration, each with its best match.
     func listeners(for link: MatchedLink) throws(RoutingError) -> [(Item, MatchedLink)] {
         var found: [Int: (Item, MatchedLink)] = [:]
-        let isTrusted = !resolver.isCustom
-        try resolver.offer(link.parsed) { (listener, match) throws(RoutingError) in
+        try resolver.offer(link.parsed) { listener, _, match in
             guard found[listener.order] == nil, link.source.reaches(listener.value.exposure) else { return false }
             let definition = listener.value.definitions.first { $0.patterns.contains { $0 === match.pattern } }
-            if !link.source.isApp { try definition?.checkPathValues(of: match, isTrusted: isTrusted) }
             found[listener.order] = (listener, link.matched(match, of: definition))
             return false
         }

@@ -68,8 +68,11 @@ extension Router {
         do throws(RoutingError) {
             try checkSource(source)
             if !source.isApp { try URLReader.checkAsOutsideURL(link.parsed) }
+            let isTrusted = !registry.listeners.resolver.isCustom
             for (listener, matched) in try registry.listeners.listeners(for: link) {
-                let event = Result { () throws(RoutingError) in try RouteRequest(decoding: matched, extras: extras) }
+                let event = Result { () throws(RoutingError) in
+                    RouteRequest(try RequestContent(decoding: matched, extras: extras, isTrusted: isTrusted))
+                }
                 if case .failure(let error) = event, error.code != .badParameter { throw error }
                 events.append((listener, event))
             }

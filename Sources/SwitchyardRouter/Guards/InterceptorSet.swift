@@ -25,7 +25,7 @@ final class InterceptorSet<Body> {
     private var plans: [Int: Plan] = [:]
     private var versionOfPlans: Int = 0
 
-    var isEmpty: Bool { attached.isEmpty && patterned.isEmpty }
+    private(set) var isEmpty: Bool = true
 
     func update(_ item: Item) {
         switch item.value.target {
@@ -37,6 +37,7 @@ final class InterceptorSet<Body> {
         case .pattern(let pattern):
             patterned.update(Self.key(of: pattern), with: item)
         }
+        isEmpty = attached.isEmpty && patterned.isEmpty
     }
 
     func items(with shape: PatternShape) -> [Registrant] {

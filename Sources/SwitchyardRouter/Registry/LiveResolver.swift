@@ -29,16 +29,17 @@ final class LiveResolver<Item: Registrant> {
     /// By the active items' places in the order of registration.
     private var ids: [Int: Int] = [:]
     private var compiled: (resolver: Resolver, itemCount: Int)?
+    /// The compiled resolver, as long as it is one table with all the active items and no others.
+    private var exact: Resolver?
     /// Such a pattern has a say in which trailing slash counts, so passing it over is not enough.
     private var hasRemovedSpanningPattern: Bool = false
     private var usesSinceChange: Int = 0
+    private(set) var isEmpty: Bool = true
 
     init(_ compiler: PatternCompiler, entries: @escaping @MainActor (Item, _ id: Int) -> [Resolver.Entry]) {
         self.compiler = compiler
         self.entries = entries
     }
-
-    var isEmpty: Bool { ids.isEmpty }
 
     var active: [Item] { items.compactMap(\.self) }
 
@@ -46,7 +47,9 @@ final class LiveResolver<Item: Registrant> {
     var isCustom: Bool { compiler.makeMatcher != nil && (try? resolver())?.isCustom != false }
 
     func update(_ item: Item) {
+        defer { isEmpty = ids.isEmpty }
         usesSinceChange = 0
+        exact = nil
         if item.isActive {
             ids[item.order] = items.count
             items.append(item)
@@ -61,9 +64,11 @@ final class LiveResolver<Item: Registrant> {
     }
 
     /// Offers each active item whose pattern matches to `accept`, best first, until it takes one.
-    func offer(_ url: ParsedURL, to accept: (Item, PatternMatch) throws(RoutingError) -> Bool) throws(RoutingError) {
-        let resolver = try resolver()
-        let isPatched = !resolver.isOneTable || items.count > ids.count
+    func offer(_ url: ParsedURL, to accept: (Item, ParsedURL, consuming PatternMatch) throws(RoutingError) -> Bool)
+        throws(RoutingError)
+    {
+        let resolver = if let exact { exact } else { try resolver() }
+        let isPatched = exact == nil
         if isPatched, try needsOneTable(resolver, for: url) {
             startAfresh()
             return try offer(url, to: accept)
@@ -72,9 +77,9 @@ final class LiveResolver<Item: Registrant> {
         let items = items
         do {
             try resolver.offer(url, counting: hasRemovedSpanningPattern ? { items[$0] != nil } : nil) {
-                (id, match) throws(RoutingError) in
+                (id, url, match) throws(RoutingError) in
                 guard let item = items[id], item.isActive else { return false }
-                return try accept(item, match)
+                return try accept(item, url, consume match)
             }
         } catch {
             // The refusal may be due to a pattern that has been removed, or to one that loses.
@@ -101,6 +106,7 @@ final class LiveResolver<Item: Registrant> {
         }
         let resolver = try compiler.compile(added, after: compiled?.resolver)
         compiled = (resolver, items.count)
+        if resolver.isOneTable, items.count == ids.count { exact = resolver }
         return resolver
     }
 
@@ -109,6 +115,7 @@ final class LiveResolver<Item: Registrant> {
         ids = Dictionary(
             uniqueKeysWithValues: items.enumerated().compactMap { id, item in item.map { ($0.order, id) } })
         compiled = nil
+        exact = nil
         hasRemovedSpanningPattern = false
     }
 }

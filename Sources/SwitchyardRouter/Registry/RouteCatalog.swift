@@ -31,6 +31,8 @@ final class RouteCatalog {
     private var byName: [String: ActiveSet<Endpoint>] = [:]
     private var mayDecline: ActiveSet<Endpoint> = [:]
     private var byURLTest: ActiveSet<Endpoint> = [:]
+    /// Every request asks this, and reading a flag is quicker than asking the set.
+    private var hasURLTests: Bool = false
     private var byCase: [RouteCase.ID: ActiveSet<Endpoint>] = [:]
     private var byNestedType: [ObjectIdentifier: ActiveSet<Endpoint>] = [:]
     /// How many routes have each priority.
@@ -76,6 +78,7 @@ final class RouteCatalog {
         let count = (priorities[endpoint.terms.priority] ?? 0) + (endpoint.isActive ? 1 : -1)
         priorities[endpoint.terms.priority] = count == 0 ? nil : count
         if endpoint.terms.urlTest != nil { byURLTest.update(endpoint) }
+        hasURLTests = !byURLTest.isEmpty
         if endpoint.mayDecline {
             mayDecline.update(endpoint)
         } else {
@@ -123,7 +126,7 @@ final class RouteCatalog {
     var listed: [Endpoint] { resolver.active.filter { !$0.takesOnlyValues }.sorted { $0.rank < $1.rank } }
 
     /// The routes without a pattern, in the order in which they are asked.
-    var endpointsWithURLTests: [Endpoint] { byURLTest.isEmpty ? [] : bestFirst(byURLTest.values) }
+    var endpointsWithURLTests: [Endpoint] { hasURLTests ? bestFirst(byURLTest.values) : [] }
 
     func hasRoute(above priority: Int) -> Bool { priorities.keys.contains { $0 > priority } }
 

@@ -151,15 +151,15 @@ extension Router {
         let link = try unrewritten(url, as: source, for: endpoint.label)
         var taker: Endpoint?
         var route: (any Route)?
-        try registry.routes.resolver.offer(link.parsed) { (other, match) throws(RoutingError) in
+        try registry.routes.resolver.offer(link.parsed) { (other, _, match) throws(RoutingError) in
             let matched = link.matched(match, of: other.definition)
             if other === endpoint {
-                if !source.isApp { try other.definition.checkPathValues(of: match) }
-                route = try RouteRequest(decoding: matched, extras: Extras()).route
+                route = try RequestContent(decoding: matched, extras: Extras()).route
             } else if !source.reaches(other.terms.exposure) {
                 return false
             } else if other.isMap {
-                route = try other.mapped(RouteRequest(decoding: matched, extras: Extras()))?.destination.typedRoute
+                route = try other.mapped(RouteRequest(RequestContent(matched, extras: Extras())))?.destination
+                    .typedRoute
                 if route == nil { return false }
             } else if other.terms.priority > endpoint.terms.priority || other.mayDecline {
                 return false

@@ -49,7 +49,9 @@ struct Course {
         if let known, isPinned || version == router.registry.versionOfRoutes { return known }
         history?.ahead = []
         version = router.registry.versionOfRoutes
-        let search = RouteSearch(router: router, source: source, extras: extras, isVouchedFor: destination.isVouchedFor)
+        let search = RouteSearch(
+            router: router, source: source, extras: extras, isVouchedFor: destination.isVouchedFor,
+            isVersion1: destination.isVersion1)
         let found = search.resolve(destination, after: history?.trail.urls ?? [])
         known = found
         return found

@@ -65,12 +65,10 @@ package final class Passage {
     /// `options` gives what the guards read as the request's options.
     @inline(__always)
     package func admit(options: (Resolution) -> Options? = { _ in nil }) async throws(RoutingError) -> Admission {
-        if let result = replacement.take() { return finish(with: result, by: "an after-interceptor") }
-        isFinished = false
         var round: GuardRound?
         while true {
             guard let (decider, request) = round?.next() else {
-                if let resolution = try advance(&round, options: options) { return .admitted(resolution) }
+                if let admission = try advance(&round, options: options) { return admission }
                 continue
             }
             trace(.intercepted, detail: decider.label)
@@ -94,20 +92,26 @@ package final class Passage {
     /// Routes and guards may come and go while a guard is awaited. The request then meets whichever guards it has not
     /// yet passed for the route that it has now.
     private func advance(_ round: inout GuardRound?, options: (Resolution) -> Options?) throws(RoutingError)
-        -> Resolution?
+        -> Admission?
     {
-        if round?.version != router.registry.version {
-            let resolution = try arrive(after: round?.resolution, options: options)
+        if hasBegun, let result = replacement {
+            replacement = nil
+            return finish(with: result, by: "an after-interceptor")
+        }
+        let resolution: Resolution
+        if let round, round.version == router.registry.version {
+            resolution = round.resolution
+        } else {
+            resolution = try arrive(after: round?.resolution, options: options)
             if round != nil || !router.registry.guards.isEmpty {
                 round = try GuardRound(resolution, after: round)
                 return nil
             }
         }
         round = nil
-        let resolution = current
         guard let onward = resolution.onward else {
             guard resolution.endpoint != nil else { throw resolution.notFound }
-            return resolution
+            return .admitted(resolution)
         }
         try take(onward)
         return nil
@@ -122,7 +126,7 @@ package final class Passage {
         try checkCancellation()
         let resolution = course.resolution(in: router)
         guard resolution !== earlier else { return resolution }
-        if router.onTrace != nil {
+        if router.isTracing {
             for reason in resolution.declined { trace(.declined, detail: reason) }
             if let endpoint = resolution.endpoint, endpoint !== earlier?.endpoint {
                 trace(.matched, detail: endpoint.label)
@@ -185,7 +189,9 @@ package final class Passage {
         let resolution = current
         let registry = router.registry
         var outcome = given.mapError { $0.along(resolution.trail) }
-        switch isFinished ? .proceed : await registry.review(&outcome, of: resolution) {
+        let isFinal = isFinished
+        isFinished = false
+        switch isFinal ? .proceed : await registry.review(&outcome, of: resolution) {
         case .finish(let result) where mayReplace:
             replacement = result
             return nil
@@ -241,7 +247,7 @@ package final class Passage {
         _ kind: @autoclosure () -> TraceEvent.Kind, detail: @autoclosure () -> String = "",
         error: @autoclosure () -> RoutingError? = nil
     ) {
-        guard router.onTrace != nil, case let request = current.request else { return }
+        guard router.isTracing, case let request = current.request else { return }
         router.trace(kind(), url: request.text, source: request.source, detail: detail(), error: error())
     }
 }

@@ -13,10 +13,27 @@ final class RequestContent: @unchecked Sendable {
     private let value: (fields: RouteValues, url: RouteDefinition?, written: Lazy<MatchedLink>)?
     private let encoded: Lazy<RouteValues>?
 
+    /// A link as it stands, with no typed route.
+    convenience init(_ link: MatchedLink, extras: Extras) {
+        self.init(link, extras: extras, route: nil, forgiven: [])
+    }
+
+    /// A link that has matched a route or a listener, with its values checked and its typed route decoded.
     @inline(__always)
-    init(
-        _ link: consuming MatchedLink, extras: Extras, route: (any Route)? = nil,
-        forgiven: [(name: String, reason: String)] = []
+    convenience init(decoding link: consuming MatchedLink, extras: Extras, isTrusted: Bool = true) throws(RoutingError)
+    {
+        try link.checkPathValues(isTrusted: isTrusted)
+        guard let routeCase = link.definition?.routeCase else {
+            self.init(link, extras: extras, route: nil, forgiven: [])
+            return
+        }
+        let decoder = RouteDecoder(routeCase, link: copy link)
+        self.init(link, extras: extras, route: try decoder.decode(), forgiven: decoder.forgiven)
+    }
+
+    @inline(__always)
+    private init(
+        _ link: consuming MatchedLink, extras: Extras, route: (any Route)?, forgiven: [(name: String, reason: String)]
     ) {
         source = link.source
         self.extras = extras

@@ -3,7 +3,7 @@
 struct RouteSearch {
     /// What the search has come to so far.
     struct Findings {
-        var request: RouteRequest?
+        var content: RequestContent?
         var endpoint: Endpoint?
         /// Where a rewrite, a map or a redirect route sends the request.
         var onward: NextDestination?
@@ -15,6 +15,7 @@ struct RouteSearch {
     let source: Source
     let extras: Extras
     let isVouchedFor: Bool
+    let isVersion1: Bool
 
     /// A failure is kept in the result, so that after-interceptors and `recover` have a request to look at.
     func resolve(_ destination: Destination, after earlier: [String]) -> Resolution {
@@ -23,13 +24,13 @@ struct RouteSearch {
         do {
             try router.checkSource(source)
             switch destination.target {
-            case .url(let text): try find(link(text, isVersion1: destination.isVersion1), &found)
+            case .url(let text): try find(router.reader.read(text), &found)
             case .route(let route): try find(router.registry.routes.place(route), &found)
             }
         } catch {
             remarks = Resolution.Remarks(failure: error)
         }
-        let request = found.request ?? unmatched(destination)
+        let request = RouteRequest(found.content ?? unmatched(destination))
         if !found.declined.isEmpty {
             let message = "the route for \(request.text.quotedURL) is not exposed to the source \(source)"
             let isHidden = found.endpoint == nil && !found.declined.allSatisfy { mayReach($0) }
@@ -44,20 +45,23 @@ struct RouteSearch {
 
     private func mayReach(_ route: Endpoint) -> Bool { isVouchedFor || source.reaches(route.terms.exposure) }
 
-    private func link(_ text: String, isVersion1: Bool = false) -> MatchedLink {
-        MatchedLink(router.reader.read(text), source: source, options: router.reader.options, isVersion1: isVersion1)
+    @inline(__always)
+    private func link(_ url: ParsedURL, _ match: consuming PatternMatch? = nil, of definition: RouteDefinition? = nil)
+        -> MatchedLink
+    {
+        MatchedLink(url, match, of: definition, source: source, options: router.reader.options, isVersion1: isVersion1)
     }
 
-    private func unmatched(_ destination: Destination) -> RouteRequest {
+    private func unmatched(_ destination: Destination) -> RequestContent {
         guard let route = destination.typedRoute, let placed = try? router.registry.routes.place(route) else {
-            return RouteRequest(RequestContent(link(destination.label), extras: extras))
+            return RequestContent(link(router.reader.read(destination.label)), extras: extras)
         }
-        return RouteRequest(RequestContent(placed, takenBy: nil, source: source, extras: extras))
+        return RequestContent(placed, takenBy: nil, source: source, extras: extras)
     }
 
-    private func find(_ link: MatchedLink, _ found: inout Findings) throws(RoutingError) {
-        if !source.isApp { try URLReader.checkAsOutsideURL(link.parsed) }
-        if let text = try router.rewriting(link, extras: extras) {
+    private func find(_ url: ParsedURL, _ found: inout Findings) throws(RoutingError) {
+        if !source.isApp { try URLReader.checkAsOutsideURL(url) }
+        if let text = try router.rewriting(link(url), extras: extras) {
             found.onward = NextDestination(.rewrite, Destination(text))
             return
         }
@@ -67,14 +71,16 @@ struct RouteSearch {
         for candidate in router.registry.routes.endpointsWithURLTests where mayReach(candidate) {
             if lowest != candidate.terms.priority {
                 lowest = candidate.terms.priority
-                if try match(link, &found, where: { $0.terms.priority >= candidate.terms.priority }) { return }
+                if try match(url, &found, where: { $0.terms.priority >= candidate.terms.priority }) { return }
             }
-            guard let values = try candidate.terms.urlTest?.match(link, under: router.reader.origins) else { continue }
+            guard let values = try candidate.terms.urlTest?.match(link(url), under: router.reader.origins) else {
+                continue
+            }
             let match = PatternMatch(pattern: candidate.definition.patterns[0], match: values)
-            let content = RequestContent(link.matched(match, of: candidate.definition), extras: extras)
-            if try offer(RouteRequest(content), to: candidate, &found) { return }
+            let content = RequestContent(link(url, match, of: candidate.definition), extras: extras)
+            if try offer(content, to: candidate, &found) { return }
         }
-        _ = try match(link, &found) { _ in true }
+        _ = try match(url, &found) { _ in true }
     }
 
     /// A typed value goes to its type's own handlers, even if its URL is a more specific route's path. Only a route of
@@ -84,8 +90,7 @@ struct RouteSearch {
             let written = RequestContent(placed, takenBy: nil, source: source, extras: extras).link
             guard written.match != nil else { return false }
             let typeID = ObjectIdentifier(type(of: placed.route))
-            let link = MatchedLink(written.parsed, source: source, options: router.reader.options)
-            return try match(link, &found) { $0.typeID != typeID && !$0.isMap && admits($0) }
+            return try match(written.parsed, &found) { $0.typeID != typeID && !$0.isMap && admits($0) }
         }
         if !source.isApp { try placed.url?.checkPathValues { placed.values[$0]?.texts ?? [] } }
         for handler in placed.endpoints {
@@ -96,7 +101,7 @@ struct RouteSearch {
                 return
             }
             let content = RequestContent(placed, takenBy: handler.definition, source: source, extras: extras)
-            if mayReach(handler), try offer(RouteRequest(content), to: handler, &found) { return }
+            if mayReach(handler), try offer(content, to: handler, &found) { return }
             found.declined.append(handler)
         }
         let shapes = placed.url?.patterns.map(\.shape) ?? []
@@ -105,17 +110,18 @@ struct RouteSearch {
 
     /// Offers a link to the routes whose patterns match it, best first, and says whether one has taken it.
     @inline(__always)
-    private func match(_ link: MatchedLink, _ found: inout Findings, where admits: (Endpoint) -> Bool)
+    private func match(_ url: ParsedURL, _ found: inout Findings, where admits: (Endpoint) -> Bool)
         throws(RoutingError) -> Bool
     {
         let resolver = router.registry.routes.resolver
-        try resolver.offer(link.parsed) { (candidate, match) throws(RoutingError) in
+        try resolver.offer(url) { (candidate, url, match) throws(RoutingError) in
             guard admits(candidate), !found.declined.contains(where: { $0 === candidate }) else { return false }
             // Exposure comes first, so that a stranger runs none of a private route's code and sees none of its errors.
             if mayReach(candidate) {
-                if !source.isApp { try candidate.definition.checkPathValues(of: match, isTrusted: !resolver.isCustom) }
-                let request = try RouteRequest(decoding: link.matched(match, of: candidate.definition), extras: extras)
-                if try offer(request, to: candidate, &found) { return true }
+                let content = try RequestContent(
+                    decoding: link(url, consume match, of: candidate.definition), extras: extras,
+                    isTrusted: source.isApp || !resolver.isCustom)
+                if try offer(content, to: candidate, &found) { return true }
             }
             found.declined.append(candidate)
             return false
@@ -123,9 +129,10 @@ struct RouteSearch {
         return found.endpoint != nil
     }
 
-    private func offer(_ request: RouteRequest, to candidate: Endpoint, _ found: inout Findings) throws(RoutingError)
+    private func offer(_ content: RequestContent, to candidate: Endpoint, _ found: inout Findings) throws(RoutingError)
         -> Bool
     {
+        let request = RouteRequest(content)
         guard candidate.terms.condition?(request) ?? true else { return false }
         if candidate.isMap {
             guard let next = try candidate.mapped(request) else { return false }
@@ -133,7 +140,7 @@ struct RouteSearch {
         } else if case .redirect(let target) = candidate.handler {
             found.onward = NextDestination(.redirectRoute, Destination(try target.url(for: request)))
         }
-        found.request = request
+        found.content = content
         found.endpoint = candidate
         return true
     }
@@ -154,10 +161,10 @@ extension Endpoint {
 
 extension Router {
     /// What the best of the rewrites that match makes of a link. One that gives nil leaves it to the next.
-    func rewriting(_ link: MatchedLink, extras: Extras) throws(RoutingError) -> String? {
-        guard !registry.rewrites.isEmpty else { return nil }
+    func rewriting(_ link: @autoclosure () -> MatchedLink, extras: Extras) throws(RoutingError) -> String? {
+        guard !registry.rewrites.isEmpty, case let link = link() else { return nil }
         var text: String?
-        try registry.rewrites.offer(link.parsed) { rewrite, match in
+        try registry.rewrites.offer(link.parsed) { rewrite, _, match in
             text = rewrite.value.change(RouteRequest(RequestContent(link.matched(match), extras: extras)))
             return text != nil
         }

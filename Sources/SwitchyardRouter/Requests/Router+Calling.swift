@@ -26,7 +26,7 @@ extension Router {
         _ url: some URLRepresentable, source: Source, as type: Output.Type, extras: Extras = Extras()
     ) async throws(RoutingError) -> Output {
         try await Passage(Destination(url), source: source, extras: extras, in: self).runAction {
-            try $0.check($1, is: type)
+            (resolution, result) throws(RoutingError) in try resolution.check(result, is: type)
         }
     }
 
@@ -40,37 +40,45 @@ extension Router {
     @discardableResult
     public func call<R: Route>(_ route: R, extras: Extras = Extras()) async throws(RoutingError) -> R.Output {
         let passage = Passage(Destination(route), source: .app, extras: extras, in: self)
-        return try await passage.runAction { try $0.check($1, is: R.Output.self) }
+        return try await passage.runAction { (resolution, result) throws(RoutingError) in
+            try resolution.check(result, is: R.Output.self)
+        }
     }
 }
 
 extension Passage {
     /// Takes the request to its action, and gives what `convert` makes of the result. An error there fails the request.
     @inline(__always)
-    func runAction<Output>(_ convert: (Resolution, Any) throws -> Output) async throws(RoutingError) -> Output {
-        while true {
-            let outcome: Result<Any, RoutingError>
-            do throws(RoutingError) {
-                switch try await admit() {
-                case .admitted(let resolution):
-                    let result = try await resolution.act()
-                    // Most requests end here, and concluding would cost as much as all that came before.
-                    if !router.registry.hasAfterInterceptors,
-                        case .success(let output) = Result(catching: { try convert(resolution, result) })
-                    {
-                        trace(.finished)
-                        return output
-                    }
-                    outcome = .success(result)
-                case .finished(_, let result, _): outcome = .success(result)
-                case .detour(let detour): throw detour.denial
+    func runAction<Output>(_ convert: (Resolution, Any) throws(RoutingError) -> Output) async throws(RoutingError)
+        -> Output
+    {
+        let outcome: Result<Any, RoutingError>
+        do throws(RoutingError) {
+            switch try await admit() {
+            case .admitted(let resolution):
+                let result = try await resolution.act()
+                guard router.registry.hasAfterInterceptors else {
+                    let output = try convert(resolution, result)
+                    trace(.finished)
+                    return output
                 }
-            } catch {
-                outcome = .failure(error)
+                outcome = .success(result)
+            case .finished(_, let result, _): outcome = .success(result)
+            case .detour(let detour): throw detour.denial
             }
-            var output: Output?
-            _ = try await conclude(outcome, mayReplace: true, recovers: true) { output = try convert($0, $1) }
-            if let output { return output }
+        } catch {
+            outcome = .failure(error)
         }
+        return try await concludeAction(outcome, convert)
+    }
+
+    @inline(never)
+    private func concludeAction<Output>(
+        _ outcome: Result<Any, RoutingError>, _ convert: (Resolution, Any) throws(RoutingError) -> Output
+    ) async throws(RoutingError) -> Output {
+        var output: Output?
+        _ = try await conclude(outcome, mayReplace: true, recovers: true) { output = try convert($0, $1) }
+        if let output { return output }
+        return try await runAction(convert)
     }
 }

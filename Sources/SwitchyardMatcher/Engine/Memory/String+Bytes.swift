@@ -6,6 +6,12 @@ extension String {
         return copy.withUTF8 { body(Bytes($0)) }
     }
 
+    /// The same without retaining the string, at the price of a second copy of `body`.
+    @inline(__always)
+    func withLentBytes<Result>(_ body: (Bytes) -> Result) -> Result {
+        utf8.withContiguousStorageIfAvailable { body(Bytes($0)) } ?? withBytes(body)
+    }
+
     /// `==` would treat canonically equivalent text as equal.
     package func hasSameBytes(as other: String) -> Bool {
         guard utf8.count == other.utf8.count else { return false }
@@ -49,12 +55,7 @@ extension String {
 }
 
 extension URLLayout {
-    package init(_ url: String) {
-        // `withBytes` would retain the string, so it is used only for one that is not contiguous.
-        self =
-            url.utf8.withContiguousStorageIfAvailable { URLLayout(bytes: Bytes($0)) }
-            ?? url.withBytes { URLLayout(bytes: $0) }
-    }
+    package init(_ url: String) { self = url.withLentBytes { URLLayout(bytes: $0) } }
 }
 
 extension URLQuery {
@@ -77,7 +78,7 @@ extension ParsedURL {
     /// The first pair of the query with this name, without decoding the others. A bare key has no `=`.
     package func queryPair(named name: String) -> (value: String, isBare: Bool)? {
         guard let range = layout.query else { return nil }
-        return text.withBytes { url in
+        return text.withLentBytes { url in
             let query = url.checkedPart(range)
             for pair in IteratorSequence(QueryPairs(query)) {
                 let key = query.part(pair.name)
