@@ -47,7 +47,7 @@ public struct RouteParser<Value: Sendable>: Sendable {
             for definition in try RouteDefinition.all(of: type, ignoringCase: ignoresCase) {
                 guard let routeCase = definition.routeCase else { continue }
                 let reader =
-                    if let sole = routeCase.soleValue as? R { RouteParser<R>.Reader { _ in sole } } else {
+                    if let sole = routeCase.levels[0].soleValue as? R { RouteParser<R>.Reader { _ in sole } } else {
                         RouteParser<R>.Reader { try RouteDecoder(routeCase, link: $0).decode(R.self) }
                     }
                 targets.append(LinkParser.Target(definition: definition, priority: 0))

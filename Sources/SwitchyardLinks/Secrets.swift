@@ -11,7 +11,9 @@ extension String {
             shown = text(in: 0..<userInfo.lowerBound) + "…" + text(in: userInfo.upperBound..<url.layout.path.upperBound)
         }
         // In a hash route, a further fragment has become a part of the path.
-        if let mark = shown.range(of: "%23"), shown[mark.upperBound...].contains("=") {
+        if shown.utf8.contains(UInt8(ascii: "=")), let mark = shown.range(of: "%23"),
+            shown[mark.upperBound...].contains("=")
+        {
             shown = shown[..<mark.upperBound] + "…"
         }
         if let query = url.rawQuery {

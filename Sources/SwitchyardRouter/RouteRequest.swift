@@ -111,8 +111,7 @@ public struct RouteRequest: Sendable {
     /// The route, or the one nested in it, for code that was registered under its type.
     package func decodedRoute<R: Route>() throws(RoutingError) -> R {
         let lent = guardValues?.route
-        if lent == nil, let any = content.route, let route = any as? R { return route }
-        if let lent, let route = lent as? R { return route }
+        if let whole = lent ?? content.route, case let route as R = whole { return route }
         for case let route as R in (lent.flatMap { try? RouteValues($0) } ?? content.fields)?.nested ?? [] {
             return route
         }

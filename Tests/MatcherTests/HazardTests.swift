@@ -87,8 +87,8 @@ import Testing
     @Test func theScanForUnusualBytesSeesEveryPlace() {
         for scalar in (0...0xFF).map({ Unicode.Scalar(UInt8($0)) }) {
             let isUsual = (0x20...0x7E).contains(scalar.value) && scalar != "\\"
-            for before in [0, 1, 14, 15, 16, 31, 32, 47, 48, 63, 64, 65, 127, 128] {
-                for after in [0, 1, 15, 16, 70] {
+            for before in 0..<18 {
+                for after in [0, 1, 7, 8] {
                     let text =
                         String(repeating: " ", count: before) + "\(scalar)" + String(repeating: "~", count: after)
                     #expect(text.withBytes(\.isPrintableWithoutBackslash) == isUsual)

@@ -6,7 +6,7 @@ package final class RouteDecoder: Decoder {
     private let embedded: (any Route)?
     /// Which of the case's levels this decoder reads. Each has its own.
     private let depth: Int
-    private let rules: FieldRules
+    private let level: RouteCase.Level
     /// The decoder of the first level, which keeps the notes below for all of them.
     private let outermost: RouteDecoder?
     private let isRecording: Bool
@@ -27,7 +27,7 @@ package final class RouteDecoder: Decoder {
         self.link = link
         self.embedded = embedded
         depth = outer.map { $0.depth + 1 } ?? 0
-        rules = routeCase.levels[depth].rules
+        level = routeCase.levels[depth]
         outermost = outer?.outermost ?? outer
         self.isRecording = isRecording
     }
@@ -66,8 +66,12 @@ package final class RouteDecoder: Decoder {
         return FieldDecoder(texts: .one(name))
     }
 
+    private var rules: FieldRules { level.rules }
+
     private func nested<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        if let embedded, let value = embedded as? Value { return value }
+        if let known = routeCase.levels[depth + 1].soleValue ?? embedded, case let value as Value = known {
+            return value
+        }
         return try Value(
             from: RouteDecoder(routeCase, link: link, embedding: embedded, within: self, isRecording: isRecording))
     }
@@ -125,10 +129,9 @@ package final class RouteDecoder: Decoder {
 
         var codingPath: [any CodingKey] { [] }
         var allKeys: [Key] {
-            guard holdsCase, let caseName = owner.rules.caseName, let key = Key(stringValue: caseName) else {
-                return []
-            }
-            return [key]
+            guard holdsCase else { return [] }
+            if case let keys as [Key] = owner.level.caseKeys { return keys }
+            return owner.rules.caseName.flatMap { Key(stringValue: $0) }.map { [$0] } ?? []
         }
 
         func contains(_ key: Key) -> Bool {

@@ -10,7 +10,7 @@ final class PatternTable {
     private let lenient: RouteTable<Int>?
     /// For listing every match, since a lenient matcher lists only one way to write the slash.
     private let strict: Lazy<any URLMatcher<Int>> = Lazy()
-    private let knownFirstSegments: Lazy<[String: Set<String>]> = Lazy()
+    private let knownFirstSegments: Lazy<[String: [String]]> = Lazy()
 
     /// Among entries that tie, the lower rank wins.
     init(_ unordered: [Resolver.Entry], ignoringCase: Bool, using factory: Resolver.Factory?) throws(RoutingError) {
@@ -70,11 +70,11 @@ final class PatternTable {
     }
 
     /// The literal first segments of the patterns that equal a host, whatever their case.
-    func firstSegments(equalTo host: String) -> Set<String> {
+    func firstSegments(equalTo host: String) -> [String] {
         guard !ignoresCase else { return [] }
         let all = knownFirstSegments.value {
             let literals = entries.compactMap { $0.pattern.structure.segments[0].literal }
-            return Dictionary(grouping: literals, by: \.asciiLowercased).mapValues(Set.init)
+            return Dictionary(grouping: Set(literals), by: \.asciiLowercased)
         }
         return all[host] ?? []
     }

@@ -88,8 +88,11 @@ package final class Resolver {
         to accept: Accept
     ) throws(RoutingError) -> Bool {
         let isPlain = !url.hasSchemeOrAuthority || plainStarts.haveOne(of: url.text)
-        guard counts == nil, isPlain, isOneTable, let match = largest.winner(for: url.text) else {
+        guard counts == nil, isPlain, isOneTable else {
             return try offerUnusual(url, isPlain: isPlain, counting: counts, to: accept)
+        }
+        guard let match = largest.winner(for: url.text) else {
+            return largest.surelyLacks(url.text) ? false : try offerListed(url, to: accept)
         }
         let entry = try largest.entry(of: match)
         if try accept(entry.id, url, PatternMatch(pattern: entry.pattern, match: match)) { return true }
@@ -120,6 +123,7 @@ package final class Resolver {
             if written.refusal == nil { all.list += other.list }
             all.refusal = written.refusal ?? other.refusal
         }
+        guard all.list.count > 1 else { return all }
         var seen = Set<ObjectIdentifier>()
         all.list.removeAll { !seen.insert(ObjectIdentifier($0.entry)).inserted }
         return all
@@ -171,10 +175,15 @@ package final class Resolver {
 
     /// A host has no case. Where it is read as the first segment, these are the other ways that patterns write it.
     private func otherCases(ofHostIn url: ParsedURL) -> [String] {
-        guard reader.origins.readsHostAsPath(under: url.scheme), let authority = url.rawAuthority else { return [] }
-        let typed = PercentCoding.decode(authority)
-        let all = tables.flatMap { $0.firstSegments(equalTo: typed.asciiLowercased) }
-        return Set(all.filter { !$0.hasSameBytes(as: typed) }).sorted()
+        guard reader.origins.readsHostAsPath(under: url.scheme), let authority = url.layout.authority else { return [] }
+        let typed = PercentCoding.decode(url.text, in: authority)
+        var others: [String] = []
+        for table in tables {
+            for segment in table.firstSegments(equalTo: typed.asciiLowercased) where !segment.hasSameBytes(as: typed) {
+                others.append(segment)
+            }
+        }
+        return others.count > 1 ? Set(others).sorted() : others
     }
 
     /// The matches of one reading in all tables, and those of the patterns that start with one of `hosts`.

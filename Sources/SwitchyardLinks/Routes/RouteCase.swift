@@ -2,16 +2,23 @@
 /// sets nested in it.
 package final class RouteCase: Sendable {
     /// One type, and for a set the case that is meant.
-    package struct Level: Sendable {
+    package final class Level: Sendable {
         package let type: any Route.Type
         let rules: FieldRules
         /// The patterns of a case in which another route is nested.
-        var prefixes: [String] = []
+        let prefixes: [String]
+        /// For a set, the array with the case's one key, which its decoding asks for every time.
+        let caseKeys: any Sendable
+        /// Set for a case that holds nothing, and so needs no decoding.
+        let soleValue: (any Route)?
         private let keyTypes: [any CodingKey.Type]
 
-        init(_ type: any Route.Type, _ probe: RouteProbe) {
+        init(_ type: any Route.Type, _ probe: RouteProbe, prefixes: [String] = []) {
             self.type = type
+            self.prefixes = prefixes
             rules = probe.rules
+            caseKeys = probe.caseKeys
+            soleValue = probe.soleValue
             keyTypes = probe.keyTypes
         }
 
@@ -38,12 +45,9 @@ package final class RouteCase: Sendable {
     package let patterns: [String]
     package let hasPattern: Bool
     package let id: ID
-    /// Set for a case that holds nothing, and so needs no decoding.
-    let soleValue: (any Route)?
 
-    private init(_ levels: [Level], patterns: [String], hasPattern: Bool = true, soleValue: (any Route)? = nil) {
+    private init(_ levels: [Level], patterns: [String], hasPattern: Bool = true) {
         self.levels = levels
-        self.soleValue = soleValue
         self.hasPattern = hasPattern
         self.patterns = patterns
         id = ID(levels[0].type, cases: levels.compactMap(\.rules.caseName))
@@ -113,13 +117,12 @@ package final class RouteCase: Sendable {
         for (name, pattern) in patterns.sorted(by: { $0.key < $1.key }) {
             let probe = RouteProbe(type, caseName: name)
             guard probe.hasCase else { throw fault("has a pattern for \(name.quoted), which is not one of its cases") }
-            var level = Level(type, probe)
             let own = [pattern] + (aliases[name] ?? [])
+            let level = Level(type, probe, prefixes: probe.nestedType == nil ? [] : own)
             guard let nested = probe.nestedType else {
-                cases.append(RouteCase([level], patterns: own, soleValue: probe.soleValue))
+                cases.append(RouteCase([level], patterns: own))
                 continue
             }
-            level.prefixes = own
             for inner in try all(of: nested, within: outer + [type]) {
                 let joined = own.flatMap { prefix in inner.patterns.map { $0.asPattern(under: prefix) } }
                 cases.append(RouteCase([level] + inner.levels, patterns: joined))

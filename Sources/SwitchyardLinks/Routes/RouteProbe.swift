@@ -11,6 +11,7 @@ final class RouteProbe: Decoder {
 
     let rules: FieldRules
     private(set) var keyTypes: [any CodingKey.Type] = []
+    private(set) var caseKeys: any Sendable = ()
     private var asksForCase: Bool = false
     /// In the order of decoding, as far as it went.
     private(set) var fields: [String] = []
@@ -74,7 +75,9 @@ final class RouteProbe: Decoder {
 
         var allKeys: [Key] {
             probe.asksForCase = true
-            return probe.rules.caseName.flatMap { Key(stringValue: $0) }.map { [$0] } ?? []
+            let keys = probe.rules.caseName.flatMap { Key(stringValue: $0) }.map { [$0] } ?? []
+            if !keys.isEmpty { probe.caseKeys = keys }
+            return keys
         }
 
         func contains(_ key: Key) -> Bool {

@@ -27,6 +27,7 @@ final class GuardComparison {
     }
 
     func applies(_ pattern: GuardPattern) throws(RoutingError) -> Bool {
+        guard pattern.isCovering || mayHaveWords(of: pattern) else { return false }
         let structure = pattern.prepared.structure
         let earlierKey = keyOfLaterPair
         let applies =
@@ -74,6 +75,16 @@ final class GuardComparison {
     }
 
     // MARK: The host and the path
+
+    private lazy var words: Words? = Words(in: givenURLs.map(\.text) + values.map(\.value))
+
+    private func mayHaveWords(of pattern: GuardPattern) -> Bool {
+        guard let needed = pattern.neededWords, let words, !words.contains(needed) else { return true }
+        guard let fields = content.fields else { return false }
+        // A typed value has other spellings than its own.
+        let literals = pattern.prepared.structure.parts.compactMap(\.literal)
+        return fields.all.contains { !texts(equalTo: $0, among: literals).isEmpty }
+    }
 
     /// The handler's values come first, so that a guard reads the URL as given only where nothing else fits.
     private func placeAndPath(_ pattern: PatternStructure, limit: Int) -> [[RouteParameter]] {
@@ -232,11 +243,10 @@ final class GuardComparison {
         let link = content.link
         guard let match = link.match else { return [reader.origins.reading(of: link.parsed)] }
         // A route that takes any path may well use the whole URL, in which a hash route has another path.
-        let whole = ParsedURL(link.url)
-        let isWholeUsed =
-            match.pattern.structure.segments[0].crossesSlashes && whole.throughPath != link.parsed.throughPath
-        let other = isWholeUsed && whole.segments != [""] ? reader.origins.readings(of: whole).map(\.text) : []
-        return ([match.match.url] + other).map { URLReading(text: $0) }
+        guard link.parsed.original != nil, match.pattern.structure.segments[0].crossesSlashes,
+            case let whole = ParsedURL(link.url), whole.throughPath != link.parsed.throughPath, whole.segments != [""]
+        else { return [URLReading(text: match.match.url)] }
+        return ([match.match.url] + reader.origins.readings(of: whole).map(\.text)).map { URLReading(text: $0) }
     }
 
     /// The spellings in which a typed value is written in another way, or a missing catch-all as nothing.

@@ -9,6 +9,7 @@ final class GuardPattern: Sendable {
     let counterparts: [[RouteParameter]]
     /// Whether it takes every host and path of the route, so that only its conditions are in question.
     let isCovering: Bool
+    let neededWords: Words?
 
     init(_ prepared: PreparedPattern, for route: [PreparedPattern]) {
         let structure = prepared.structure
@@ -17,6 +18,7 @@ final class GuardPattern: Sendable {
         names = prepared.source.parameterNames.filter { !taken.contains($0) }
         counterparts = route.compactMap { structure.counterparts(in: $0.structure) }
         isCovering = route.contains { structure.covers($0.structure) }
+        neededWords = Words.needed(by: structure, at: route.map(\.structure))
     }
 }
 

@@ -64,7 +64,7 @@ struct Course {
         return shown
     }
 
-    /// Where the request would end if no guard objected. It keeps what it finds on the way.
+    /// Where the request would end if no guard objected, which may be at no route. It keeps what it finds on the way.
     mutating func locate(in router: Router) throws(RoutingError) -> Resolution {
         var last = resolution(in: router)
         if last.onward != nil {
@@ -78,7 +78,6 @@ struct Course {
             }
         }
         try last.checkSearch()
-        guard last.endpoint != nil else { throw last.notFound.along(last.trail) }
         return last
     }
 

@@ -56,7 +56,14 @@ package final class Passage {
     private var current: Resolution { course.known ?? course.resolution(in: router) }
 
     /// Where the request would end if no guard objected. No guard runs, and nothing is traced.
-    package func locate() throws(RoutingError) -> Resolution { try course.locate(in: router) }
+    package func locate() throws(RoutingError) -> Resolution {
+        let last = try course.locate(in: router)
+        guard last.endpoint != nil else { throw last.notFound.along(last.trail) }
+        return last
+    }
+
+    /// Whether `locate` would find a route. This spares it wording an error.
+    var leadsToRoute: Bool { (try? course.locate(in: router))?.endpoint != nil }
 
     // MARK: Before the handler
 

@@ -128,7 +128,7 @@ package final class Resolution {
     /// Gives a result under the type that the caller wants, or throws.
     @discardableResult
     package func check<Wanted>(_ result: Any, is wanted: Wanted.Type) throws(RoutingError) -> Wanted {
-        if let value = result as? Wanted { return value }
+        if case let value as Wanted = result { return value }
         throw RoutingError(.wrongType, "\(label) gives \(type(of: result)), not \(wanted)")
     }
 

@@ -4,12 +4,12 @@ extension Router {
     /// It follows rewrites, maps and `redirect(from:to:)`, and asks `when:` tests. It runs no interceptor, so opening
     /// may still fail.
     public func canOpen(_ url: some URLRepresentable, source: Source) -> Bool {
-        (try? Passage(Destination(url), source: source, in: self).locate()) != nil
+        Passage(Destination(url), source: source, in: self).leadsToRoute
     }
 
     /// Whether a typed route has a handler. No interceptor runs.
     public func canOpen(_ route: some Route) -> Bool {
-        (try? Passage(Destination(route), source: .app, in: self).locate()) != nil
+        Passage(Destination(route), source: .app, in: self).leadsToRoute
     }
 
     /// The typed route that a URL leads to, by the same steps as `canOpen`. No interceptor runs.

@@ -46,15 +46,15 @@ extension ParsedURL {
 extension Bytes {
     @inline(__always)
     var isPrintableWithoutBackslash: Bool {
-        guard count >= 16 else { return allSatisfy { $0 &- 0x20 < 0x5F && $0 != .backslash } }
-        var offset = 0
-        repeat {
-            let chunks = Chunks(self, from: offset)
-            let controls = Vector.mask(chunks.least, atMost: 0x1F) | chunks.lanes(equalTo: 0x7F)
-            guard chunks.isASCII, controls | chunks.lanes(equalTo: .backslash) == 0 else { return false }
-            offset &+= 64
-        } while offset < count
-        return true
+        guard count >= 8 else { return allSatisfy { $0 &- 0x20 < 0x5F && $0 != .backslash } }
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        // One of the three terms has its top bit set for a byte below 0x20, above 0x7E, or equal to a backslash.
+        func marks(_ word: UInt64) -> UInt64 {
+            (word &- ones &* 0x20) | (word &+ ones) | ((word ^ ones &* UInt64(UInt8.backslash)) &- ones)
+        }
+        var all = marks(word(at: count - 8))
+        for index in 0..<count / 8 { all |= marks(word(at: 8 &* index)) }
+        return all & (ones &* 0x80) == 0
     }
 }
 
