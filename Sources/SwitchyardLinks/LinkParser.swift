@@ -4,7 +4,7 @@ final class LinkParser: @unchecked Sendable {
     // It is `Sendable` because a resolver of compiled trees never changes.
 
     /// Makes a value of a link for the target with this index, and says whether it has.
-    @usableFromInline typealias Take = (Int, MatchedLink) throws -> Bool
+    @usableFromInline typealias Take = (Int, consuming MatchedLink) throws -> Bool
 
     typealias Rewrite = @Sendable (MatchedLink) -> String?
 
@@ -88,7 +88,7 @@ final class LinkParser: @unchecked Sendable {
             guard target.definition.routeCase == nil || target.definition === own.definition else {
                 throw RoutingError(text, wouldLeadTo: target.label, notTo: own.label)
             }
-            return try take(id, link)
+            return try take(id, consume link)
         }
     }
 
@@ -110,7 +110,7 @@ final class LinkParser: @unchecked Sendable {
                 url, consume match, of: targets[id].definition, source: .link, options: reader.options)
             try link.checkPathValues()
             do {
-                return try take(id, link)
+                return try take(id, consume link)
             } catch {
                 throw RoutingError(wrapping: error, as: .badParameter, from: targets[id].label, about: url.received)
             }

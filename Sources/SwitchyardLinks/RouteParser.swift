@@ -21,7 +21,7 @@ public struct RouteParser<Value: Sendable>: Sendable {
     /// An array of bare closures would wrap each in another, which copies the link.
     @usableFromInline
     struct Reader: Sendable {
-        @usableFromInline let read: @Sendable (MatchedLink) throws -> Value?
+        @usableFromInline let read: @Sendable (consuming MatchedLink) throws -> Value?
     }
 
     /// Collects a parser's maps.
@@ -48,7 +48,7 @@ public struct RouteParser<Value: Sendable>: Sendable {
                 guard let routeCase = definition.routeCase else { continue }
                 let reader =
                     if let sole = routeCase.levels[0].soleValue as? R { RouteParser<R>.Reader { _ in sole } } else {
-                        RouteParser<R>.Reader { try RouteDecoder(routeCase, link: $0).decode(R.self) }
+                        RouteParser<R>.Reader { link in try RouteDecoder(routeCase, link: consume link).decode(R.self) }
                     }
                 targets.append(LinkParser.Target(definition: definition, priority: 0))
                 readers.append(reader as? Reader ?? Reader { _ in nil })
@@ -97,7 +97,7 @@ public struct RouteParser<Value: Sendable>: Sendable {
     public func parse(_ url: some URLRepresentable) throws(RoutingError) -> Value {
         var found: Value?
         try links.parse(url.urlString, rewriteLimit: redirectLimit) { target, link in
-            found = try readers[target].read(link)
+            found = try readers[target].read(consume link)
             return found != nil
         }
         guard let found else { throw RoutingError(.notFound, "no map has given a value") }
@@ -130,7 +130,7 @@ extension RouteParser where Value: Route {
         return try own.definition.url(for: route, values, under: base) { (url, _) throws(RoutingError) in
             var found: Value?
             try links.readBack(url, writtenFor: own) { target, link in
-                found = try readers[target].read(link)
+                found = try readers[target].read(consume link)
                 return found != nil
             }
             guard let found else { throw RoutingError(url, wouldLeadTo: "no route", notTo: own.label) }

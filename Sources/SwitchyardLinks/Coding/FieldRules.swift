@@ -36,7 +36,10 @@ struct FieldRules {
 
 extension CodingKey {
     /// Whether this is a key such as `_0`, which Swift gives to a case's value that has no label.
-    var isUnlabelled: Bool { stringValue.utf8.first == UInt8(ascii: "_") && Int(stringValue.dropFirst()) != nil }
+    var isUnlabelled: Bool {
+        let name = stringValue.utf8
+        return name.first == UInt8(ascii: "_") && name.count > 1 && name.dropFirst().allSatisfy(\.isDigit)
+    }
 }
 
 /// A value has more structure than the place where it was met can hold. For a field that means: use JSON.

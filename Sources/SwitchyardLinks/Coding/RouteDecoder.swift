@@ -20,11 +20,11 @@ package final class RouteDecoder: Decoder {
     package var userInfo: [CodingUserInfoKey: Any] { [:] }
 
     package init(
-        _ routeCase: RouteCase, link: MatchedLink, embedding embedded: (any Route)? = nil,
+        _ routeCase: RouteCase, link: consuming MatchedLink, embedding embedded: (any Route)? = nil,
         within outer: RouteDecoder? = nil, isRecording: Bool = false
     ) {
         self.routeCase = routeCase
-        self.link = link
+        self.link = consume link
         self.embedded = embedded
         depth = outer.map { $0.depth + 1 } ?? 0
         level = routeCase.levels[depth]
@@ -55,21 +55,19 @@ package final class RouteDecoder: Decoder {
     }
 
     package func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedDecodingContainer<Key> {
-        KeyedDecodingContainer(Fields(owner: self, holdsCase: rules.caseName != nil))
+        KeyedDecodingContainer(Fields(owner: self, holdsCase: level.rules.caseName != nil))
     }
 
     package func unkeyedContainer() throws -> any UnkeyedDecodingContainer { throw NotNamedFields() }
 
     /// A set with raw values reads its case from this.
     package func singleValueContainer() throws -> any SingleValueDecodingContainer {
-        guard let name = rules.caseName else { throw NotNamedFields() }
+        guard let name = level.rules.caseName else { throw NotNamedFields() }
         return FieldDecoder(texts: .one(name))
     }
 
-    private var rules: FieldRules { level.rules }
-
     private func nested<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        if let known = routeCase.levels[depth + 1].soleValue ?? embedded, case let value as Value = known {
+        if let known = embedded ?? routeCase.levels[depth + 1].soleValue, case let value as Value = known {
             return value
         }
         return try Value(
@@ -80,7 +78,7 @@ package final class RouteDecoder: Decoder {
     private func required<Value: Decodable>(_ type: Value.Type, _ name: String) throws -> Value {
         if let value = try field(type, name, isOptional: false) { return value }
         do {
-            return try link.missing(type, name, dates: rules.dates)
+            return try link.missing(type, name, dates: level.rules.dates)
         } catch {
             throw failure(error, name)
         }
@@ -89,11 +87,11 @@ package final class RouteDecoder: Decoder {
     /// What the link gives for a field, or else its default.
     @inline(__always)
     private func field<Value: Decodable>(_ type: Value.Type, _ name: String, isOptional: Bool) throws -> Value? {
-        let fallback = rules.defaultText(for: name)
+        let fallback = level.rules.defaultText(for: name)
         let mayBeAbsent = isOptional || fallback != nil
         var value: Value?
         do {
-            value = try link.given(type, name, dates: rules.dates, isOptional: mayBeAbsent)
+            value = try link.given(type, name, dates: level.rules.dates, isOptional: mayBeAbsent)
         } catch {
             guard link.isForgiving, !error.isUnsafe, mayBeAbsent || type is any OptionalField.Type else {
                 throw failure(error, name)
@@ -102,14 +100,14 @@ package final class RouteDecoder: Decoder {
         }
         if value == nil, let fallback {
             do {
-                value = try FieldDecoder(texts: .one(fallback), dates: rules.dates).value(type)
+                value = try FieldDecoder(texts: .one(fallback), dates: level.rules.dates).value(type)
             } catch {
                 let message = "the default of \(routeCase.label).\(name) \(error.reason ?? "is missing")"
                 throw RoutingError(.badParameter, message, underlying: error.underlying)
             }
         }
         if isRecording, let value = value.flatMap({ $0 as? any Encodable }) {
-            (outermost ?? self).recorded += [RouteValues.Field(name, value, rules: rules)].compactMap(\.self)
+            (outermost ?? self).recorded += [RouteValues.Field(name, value, rules: level.rules)].compactMap(\.self)
         }
         return value
     }
@@ -131,13 +129,13 @@ package final class RouteDecoder: Decoder {
         var allKeys: [Key] {
             guard holdsCase else { return [] }
             if case let keys as [Key] = owner.level.caseKeys { return keys }
-            return owner.rules.caseName.flatMap { Key(stringValue: $0) }.map { [$0] } ?? []
+            return owner.level.rules.caseName.flatMap { Key(stringValue: $0) }.map { [$0] } ?? []
         }
 
         func contains(_ key: Key) -> Bool {
             let name = key.stringValue
             return (try? owner.link.given([String].self, name, dates: .iso8601)) != nil
-                || owner.rules.defaultText(for: name) != nil
+                || owner.level.rules.defaultText(for: name) != nil
         }
 
         func decodeNil(forKey key: Key) -> Bool { !contains(key) }

@@ -6,8 +6,9 @@ final class PatternTable {
     /// Whether the matcher is the app's own, or has an option of the app's, and so may take more than its patterns do.
     let isCustom: Bool
     private let ignoresCase: Bool
-    /// The tree, which tries the other trailing slash by itself. Nil if the app has given a matcher.
-    private let lenient: RouteTable<Int>?
+    /// The tree, which tries the other trailing slash by itself. It is empty if the app has given a matcher.
+    private let lenient: RouteTable<Int>
+    private let usesTree: Bool
     /// For listing every match, since a lenient matcher lists only one way to write the slash.
     private let strict: Lazy<any URLMatcher<Int>> = Lazy()
     private let knownFirstSegments: Lazy<[String: [String]]> = Lazy()
@@ -19,14 +20,16 @@ final class PatternTable {
         namesHosts = entries.contains { $0.pattern.shape.namesHost }
         ignoresCase = ignoringCase
         let routes = Self.routes(entries)
+        usesTree = factory == nil
+        lenient = try Self.compiling {
+            try RouteTable(factory == nil ? routes : [], trailingSlash: .lenient, ignoringCase: ignoringCase)
+        }
         guard let factory else {
-            lenient = try Self.compiling { try RouteTable(routes, trailingSlash: .lenient, ignoringCase: ignoringCase) }
             isCustom = false
             return
         }
         let made = try Self.compiling { try factory(routes) }
         let madeIgnoresCase = (made as? RouteTable<Int>)?.ignoresCase ?? (made as? LinearMatcher<Int>)?.ignoresCase
-        lenient = nil
         isCustom = madeIgnoresCase == nil || madeIgnoresCase == true && !ignoringCase
         // One of our own matchers is made again if it would not ignore case.
         if !ignoringCase || madeIgnoresCase != false {
@@ -39,7 +42,7 @@ final class PatternTable {
     /// The best match, if one lookup shows it. Nil if there is none, or only the full list of matches can tell.
     @inline(__always)
     func winner(for text: String) -> RouteMatch<Int>? {
-        if let lenient { return lenient.match(text) }
+        if usesTree { return lenient.match(text) }
         // A better pattern may take the URL with its other slash from one that spans segments.
         guard let match = try? strictMatcher().match(text),
             (try? entry(of: match))?.pattern.shape.spansSegments == false
@@ -49,10 +52,7 @@ final class PatternTable {
 
     /// Whether one lookup shows that no pattern matches.
     func surelyLacks(_ text: String) -> Bool {
-        switch lenient?.lookup(text, method: nil) {
-        case .notFound, .methodNotAllowed: true
-        case .matched, .refused, nil: false
-        }
+        if usesTree, case .notFound = lenient.lookup(text, method: nil) { true } else { false }
     }
 
     /// Every match of the text with its trailing slash as it is, best first.

@@ -122,9 +122,6 @@ package struct ParsedURL: Sendable {
         return String(decoding: Array(pieces.joined(separator: escape)), as: UTF8.self)
     }
 
-    func replacing(_ range: Range<Int>, with other: String) -> String {
-        text.text(in: 0..<range.lowerBound) + other + text.text(in: range.upperBound..<text.utf8.count)
-    }
 }
 
 extension String {

@@ -196,7 +196,7 @@ package final class Passage {
         let resolution = current
         let registry = router.registry
         var outcome = given.mapError { $0.along(resolution.trail) }
-        let isFinal = isFinished
+        let isFinal = isFinished || registry.reviewers.isEmpty
         isFinished = false
         switch isFinal ? .proceed : await registry.review(&outcome, of: resolution) {
         case .finish(let result) where mayReplace:

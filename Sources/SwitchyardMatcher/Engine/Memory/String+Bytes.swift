@@ -75,6 +75,17 @@ extension URLQuery {
 }
 
 extension ParsedURL {
+    /// The text with another in place of a range of its UTF-8.
+    func replacing(_ range: Range<Int>, with other: String) -> String {
+        text.withBytes { url in
+            String(unsafeUninitializedCapacity: url.count - range.count + other.utf8.count) { buffer in
+                var end = buffer.initialize(fromContentsOf: url.checkedPart(0..<range.lowerBound).buffer)
+                end = buffer[end...].initialize(fromContentsOf: other.utf8)
+                return buffer[end...].initialize(fromContentsOf: url.checkedPart(range.upperBound..<url.count).buffer)
+            }
+        }
+    }
+
     /// The first pair of the query with this name, without decoding the others. A bare key has no `=`.
     package func queryPair(named name: String) -> (value: String, isBare: Bool)? {
         guard let range = layout.query else { return nil }
