@@ -12,6 +12,14 @@ final class LinkParser: @unchecked Sendable {
     struct Target {
         let definition: RouteDefinition
         let priority: Int
+        /// A link needs the definition only to hold its values to the other patterns.
+        let withAliases: RouteDefinition?
+
+        init(definition: RouteDefinition, priority: Int) {
+            self.definition = definition
+            self.priority = priority
+            withAliases = definition.patterns.count > 1 ? definition : nil
+        }
 
         var label: String { definition.routeCase?.label ?? "the map of \(definition.patterns[0].source)" }
     }
@@ -107,7 +115,7 @@ final class LinkParser: @unchecked Sendable {
     private func offer(_ url: ParsedURL, _ take: Take) throws(RoutingError) -> Bool {
         try resolver.offer(url) { (id, url, match) throws(RoutingError) in
             let link = MatchedLink(
-                url, consume match, of: targets[id].definition, source: .link, options: reader.options)
+                url, consume match, of: targets[id].withAliases, source: .link, options: reader.options)
             try link.checkPathValues()
             do {
                 return try take(id, consume link)

@@ -107,14 +107,22 @@ final class RouteEncoder: Encoder, SingleValueEncodingContainer {
         func encodeNil(forKey key: Key) {}
 
         func encode<Value: Encodable>(_ value: Value, forKey key: Key) throws {
-            guard !owner.isTooDeep else { return }
-            if owner.rules.caseName != nil, key.isUnlabelled, let nested = value as? any Route {
-                owner.values.nested.append(nested)
-                return try owner.add(nested)
+            guard owner.rules.caseName != nil, key.isUnlabelled, !owner.isTooDeep, let nested = value as? any Route
+            else { return add(value, for: key) }
+            owner.values.nested.append(nested)
+            try owner.add(nested)
+        }
+
+        // The two commonest types get code of their own, with no generic step.
+        func encode(_ value: String, forKey key: Key) { add(value, for: key) }
+        func encode(_ value: Int, forKey key: Key) { add(value, for: key) }
+
+        @inline(__always)
+        private func add(_ value: some Encodable, for key: Key) {
+            guard !owner.isTooDeep, let field = RouteValues.Field(key.stringValue, value, rules: owner.rules) else {
+                return
             }
-            if let field = RouteValues.Field(key.stringValue, value, rules: owner.rules) {
-                owner.values.all.append(field)
-            }
+            owner.values.all.append(field)
         }
 
         func nestedContainer<Sub: CodingKey>(keyedBy type: Sub.Type, forKey key: Key) -> KeyedEncodingContainer<Sub> {

@@ -95,7 +95,7 @@ package final class Resolver {
             return largest.surelyLacks(url.text) ? false : try offerListed(url, to: accept)
         }
         let entry = try largest.entry(of: match)
-        if try accept(entry.id, url, PatternMatch(pattern: entry.pattern, match: match)) { return true }
+        if try accept(entry.id, url, PatternMatch(pattern: entry.pattern, match: consume match)) { return true }
         return try offerListed(url, except: entry, to: accept)
     }
 
@@ -193,7 +193,8 @@ package final class Resolver {
     ) throws(RoutingError) -> Candidates {
         var found = Candidates()
         var lists = 0
-        for host in [nil] + hosts {
+        for index in 0...hosts.count {
+            let host = index == 0 ? nil : hosts[index - 1]
             let form = host.map { URLReading(text: url.movingAuthorityToPath(as: PercentCoding.encode($0))) } ?? reading
             for table in tables where table.namesHosts || form.demand != .host {
                 let matches = try table.matches(isOtherSlash ? form.otherSlash.text : form.text, method: method)

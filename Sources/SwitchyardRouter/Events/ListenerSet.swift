@@ -32,13 +32,15 @@ final class ListenerSet {
 
     /// The listeners that a link reaches, in order of registration, each with its best match.
     func listeners(for link: MatchedLink) throws(RoutingError) -> [(Item, MatchedLink)] {
-        var found: [Int: (Item, MatchedLink)] = [:]
+        var found: [(listener: Item, link: MatchedLink)] = []
         try resolver.offer(link.parsed) { listener, _, match in
-            guard found[listener.order] == nil, link.source.reaches(listener.value.exposure) else { return false }
+            guard link.source.reaches(listener.value.exposure) else { return false }
             let definition = listener.value.definitions.first { $0.patterns.contains { $0 === match.pattern } }
-            found[listener.order] = (listener, link.matched(match, of: definition))
+            found.append((listener, link.matched(match, of: definition)))
             return false
         }
-        return found.sorted { $0.key < $1.key }.map(\.value)
+        guard found.count > 1 else { return found }
+        var seen = Set<Int>()
+        return found.filter { seen.insert($0.listener.order).inserted }.sorted { $0.listener.order < $1.listener.order }
     }
 }

@@ -55,7 +55,7 @@ extension String {
 }
 
 extension URLLayout {
-    package init(_ url: String) { self = url.withLentBytes { URLLayout(bytes: $0) } }
+    package init(_ url: borrowing String) { self = url.withLentBytes { URLLayout(bytes: $0) } }
 }
 
 extension URLQuery {
