@@ -43,10 +43,7 @@ public struct RouteRequest: Sendable {
     /// A typed route answers with its fields, so that `007` reads as the `7` that its handler gets. An interceptor
     /// reads the handler's value for every name that the route has, and its own pattern's for the others.
     public subscript(name: String) -> String? {
-        guard let guardValues, guardValues.pattern?.names.contains(name) == true, !content.answers(for: name) else {
-            return content[name]
-        }
-        return guardValues[name]
+        guardPattern(naming: name) == nil ? content[name] : guardValues?[name]
     }
 
     /// Every value that the subscript knows, by name.
@@ -67,12 +64,12 @@ public struct RouteRequest: Sendable {
     /// The fragment as it was typed, without its `#`. A hash route has none.
     public var rawFragment: String? { content.link.rawFragment }
 
-    /// Reads a parameter of the route, or else a key of the query, as a typed route's field of this type would be read.
+    /// Reads what the subscript gives, or else a key of the query, as a typed route's field of this type would be read.
     ///
     /// - Throws: `badParameter` if the value is missing or does not fit.
     public func value<Value: Decodable>(_ name: String, as type: Value.Type = Value.self) throws(RoutingError) -> Value
     {
-        try content.link.value(name, as: type)
+        try link(for: name).value(name, as: type)
     }
 
     /// Reads a value that the URL may leave out, as an optional field would be read.
@@ -81,11 +78,40 @@ public struct RouteRequest: Sendable {
     public func value<Value: Decodable>(_ name: String, as type: Value?.Type = Value?.self) throws(RoutingError)
         -> Value?
     {
-        try content.link.value(name, as: type)
+        try link(for: name).value(name, as: type)
     }
 
-    /// The text of one of the route's parameters as it stood in the URL, with its percent escapes.
-    public func raw(_ name: String) -> String? { content.link.raw(name) }
+    /// A parameter's text as it stood in the URL, with its percent escapes.
+    ///
+    /// For a name that only an interceptor's pattern has, the value is escaped afresh.
+    public func raw(_ name: String) -> String? {
+        guard guardPattern(naming: name) != nil else { return content.link.raw(name) }
+        return self[name].map { PercentCoding.encode($0, keeping: "/") }
+    }
+
+    /// The interceptor's pattern, if that has the name and the route does not.
+    private func guardPattern(naming name: String) -> PreparedPattern? {
+        guard let pattern = guardValues?.pattern, pattern.names.contains(name), !content.answers(for: name) else {
+            return nil
+        }
+        return pattern.prepared
+    }
+
+    /// The link to read a name from. The URL's own query must not stand in for a value that the subscript knows better.
+    private func link(for name: String) -> MatchedLink {
+        var pattern = guardPattern(naming: name)
+        if pattern?.structure.conditions.contains(where: { $0.key == name && $0.value?.asParameter?.name == name })
+            == true
+        {
+            // The guard has only named the query's key, which may hold a list.
+            pattern = nil
+        }
+        if pattern == nil, content.fields?[name]?.scalar != nil || content.forgives(name) {
+            pattern = content.patterns.first
+        }
+        guard let pattern else { return content.link }
+        return content.link.holding(self[name].map { [RouteParameter(name: name, value: $0)] } ?? [], of: pattern)
+    }
 
     /// The URL as patterns see it.
     var text: String { content.link.parsed.text }

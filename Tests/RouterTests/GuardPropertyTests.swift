@@ -65,7 +65,8 @@ extension SeededGenerator {
             }.joined()
         }
         var start = pick(alias.place == .host ? ["//", "shop://"] : ["/", "shop://", "shop:/", site])
-        var endings = ["", "?z=1", "#top"] + (reading.contains(.literalPlus) ? ["?z=a+b"] : [])
+        var endings =
+            ["", "?z=1&p1=other&p2=other&r=other", "#top"] + (reading.contains(.literalPlus) ? ["?z=a+b"] : [])
         if reading.contains(.forgivingOptionals), isTyped, values["id"] == nil { endings += ["?id=", "?id=x&name="] }
         if reading.contains(.hashRoutes), alias.place == .path, pick([true, false]) {
             start = pick(["/#/", "shop://open#/", site + "#/", site + "app/index.html?z#!/"])
@@ -127,6 +128,9 @@ struct GuardPropertyTests {
             for (number, pattern) in guards.enumerated() {
                 try router.intercept(pattern.text) { request in
                     let own = request.parameters.filter { key, _ in pattern.segments.contains { $0.name == key } }
+                    for name in pattern.segments.compactMap(\.name) where own[name] != "" {
+                        #expect(try request.value(name, as: String?.self) == own[name], "\(name) in \(request.url)")
+                    }
                     sightings.value.append((request.url, number, own))
                     return .proceed
                 }

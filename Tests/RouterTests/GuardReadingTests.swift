@@ -19,11 +19,44 @@ struct GuardReadingTests {
             (["/repo/{*all}"], "/repo/{name:.+}/blob/{file:.+}", "/repo/secret/blob/x/blob/y"),
         ] as [([String], String, String)])
     func deniedName(patterns: [String], guarded: String, link: String) async throws {
-        let router = Router()
-        try router.action(patterns[0], aliases: Array(patterns.dropFirst()), exposed: .links) { _ in "in" }
-        try router.intercept(guarded) { $0["name"] == "secret" ? .deny : .proceed }
-        #expect(await router.outcome(link, from: .link) == "!denied")
-        #expect(await router.outcome(link.replacing("secret", with: "public"), from: .link) == "in")
+        let readers: [(RouteRequest) throws -> String?] = [
+            { $0["name"] }, { $0.parameters["name"] }, { try $0.value("name", as: String.self) },
+            { try $0.value("name", as: String?.self) }, { $0.raw("name") },
+        ]
+        for read in readers {
+            let router = Router()
+            try router.action(patterns[0], aliases: Array(patterns.dropFirst()), exposed: .links) { _ in "in" }
+            try router.intercept(guarded) { try read($0) == "secret" ? .deny : .proceed }
+            for query in ["", "?name=public"] {
+                #expect(await router.outcome(link + query, from: .link) == "!denied")
+            }
+            #expect(await router.outcome(link.replacing("secret", with: "public"), from: .link) == "in")
+        }
+    }
+
+    @Test("A guard's typed reading of a name is the handler's value, whatever the URL says")
+    func typedReading() async throws {
+        struct Orders: Route {
+            typealias Output = String
+            static let pattern = "/orders/{id}"
+            static let aliases = ["/mine"]
+            static let defaults = ["id": 1, "page": 3]
+            var id: Int
+            var page: Int
+            var tags: [Int]
+        }
+        let router = Router(reading: .forgivingOptionals)
+        let seen = Cell("")
+        try router.action(Orders.self, exposed: .links) { _ in "in" }
+        try router.intercept("/orders/{number}?tags={tags}") { request in
+            let texts: [String] = try ["id", "number", "page"].map { try request.value($0) }
+            seen.value = "\(texts.joined(separator: " ")) \(try request.value("tags", as: [Int].self))"
+            return .proceed
+        }
+        #expect(await router.outcome("/orders/007?number=9&page=x&tags=1&tags=2", from: .link) == "in")
+        #expect(seen.value == "7 7 3 [1, 2]")
+        #expect(await router.outcome("/mine?number=9&tags=4", from: .link) == "in")
+        #expect(seen.value == "1 1 3 [4]")
     }
 
     @Test("A guard runs once unless a value that it reads can be read in several ways")

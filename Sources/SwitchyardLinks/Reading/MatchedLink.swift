@@ -32,6 +32,12 @@ public struct MatchedLink: Sendable {
             isVersion1: isVersion1)
     }
 
+    /// A link from the same source that has these values for a pattern, and no query to fall back on.
+    package func holding(_ values: [RouteParameter], of pattern: PreparedPattern) -> MatchedLink {
+        let match = PatternMatch(pattern: pattern, url: "", values: values)
+        return MatchedLink(ParsedURL(""), match, source: source, options: isForgiving ? .forgivingOptionals : [])
+    }
+
     /// Refuses hazardous values from outside that the matcher has not checked: those that an alias takes from the query,
     /// and all of them if the matcher is not trusted.
     @inline(__always)

@@ -8,6 +8,11 @@ package struct PatternMatch: Sendable {
         self.match = match
     }
 
+    /// A match that no matcher has made.
+    package init(pattern: PreparedPattern, url: String, values: [RouteParameter]) {
+        self.init(pattern: pattern, match: RouteMatch(value: 0, url: url, parameters: values))
+    }
+
     /// The value of every parameter, unnamed ones too.
     package var values: [RouteParameter] {
         guard pattern.shape.hasUnnamed else { return match.parameters }

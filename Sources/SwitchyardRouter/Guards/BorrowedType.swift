@@ -60,8 +60,7 @@ struct BorrowedType {
             guard let routeCase = candidate.definition.routeCase else { continue }
             var routes: [any Route] = []
             for reading in Set(try comparison.readings(of: candidate.pattern)) {
-                let match = PatternMatch(
-                    pattern: candidate.pattern.prepared, match: RouteMatch(value: 0, url: "", parameters: reading))
+                let match = PatternMatch(pattern: candidate.pattern.prepared, url: "", values: reading)
                 // A bad optional value must not be a way round the guard.
                 let link = MatchedLink(content.link.parsed, source: content.source, options: .forgivingOptionals)
                 let decoder = RouteDecoder(routeCase, link: link.matched(match))

@@ -39,8 +39,7 @@ extension Router {
                 return url
             }
         }
-        let match = RouteMatch(value: 0, url: "", parameters: values.map(RouteParameter.init))
-        let link = MatchedLink(ParsedURL(""), source: .app).matched(PatternMatch(pattern: pattern, match: match))
+        let link = MatchedLink(ParsedURL(""), source: .app).holding(values.map(RouteParameter.init), of: pattern)
         let route = try RouteDecoder(routeCase, link: link).decode()
         return try url(for: route, RouteValues(route), endpoint.definition, at: endpoint, under: nil)
     }
@@ -135,9 +134,8 @@ extension Router {
         for reading in reader.origins.readings(of: link.parsed)
         where link.source.isApp || reading.demand.isMet(by: pattern.shape) {
             guard let found = pattern.source.match(reading.text), let routeCase = definition.routeCase else { continue }
-            let match = RouteMatch(value: 0, url: found.url, parameters: found.parameters)
-            let matched = link.matched(PatternMatch(pattern: pattern, match: match), of: definition)
-            return try RouteDecoder(routeCase, link: matched).decode()
+            let match = PatternMatch(pattern: pattern, url: found.url, values: found.parameters)
+            return try RouteDecoder(routeCase, link: link.matched(match, of: definition)).decode()
         }
         throw RoutingError(.badParameter, "\(link.url.quotedURL) does not match \(pattern.source)")
     }

@@ -108,7 +108,7 @@ final class RequestContent: @unchecked Sendable {
         _ = try? value?.url?.url(with: values) { url, pattern in
             let names = pattern.source.parameterNames
             let own = self.values.filter { names.contains($0.name) }
-            match = PatternMatch(pattern: pattern, match: RouteMatch(value: 0, url: url, parameters: own))
+            match = PatternMatch(pattern: pattern, url: url, values: own)
             return url
         }
         if let match { return MatchedLink(ParsedURL(match.match.url), source: source).matched(match) }
