@@ -53,7 +53,7 @@ public struct RoutingError: Error, CustomStringConvertible {
     /// The error that led to this one.
     public package(set) var underlying: (any Error)?
 
-    /// Empty if this is the request's only error.
+    /// The stored form of `chain`. Empty if this is the request's only error.
     package var allErrors: [RoutingError] = []
 
     /// Every error that the request has met, oldest first and with this one among them.
@@ -62,7 +62,11 @@ public struct RoutingError: Error, CustomStringConvertible {
     public var chain: [RoutingError] { allErrors.isEmpty ? [self] : allErrors }
 
     /// Makes an error. Thrown from a handler or an interceptor, it keeps its code and gains the request's trail.
-    public init(_ code: Code, _ message: String, trail: [String] = [], underlying: (any Error)? = nil) {
+    public init(_ code: Code, _ message: String, underlying: (any Error)? = nil) {
+        self.init(code, message, trail: [], underlying: underlying)
+    }
+
+    package init(_ code: Code, _ message: String, trail: [String], underlying: (any Error)? = nil) {
         self.code = code
         self.message = message
         self.trail = trail

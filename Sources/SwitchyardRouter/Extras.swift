@@ -34,8 +34,7 @@ public struct Extras {
         self[key] = value
     }
 
-    /// Whether there are no values.
-    public nonisolated var isEmpty: Bool { boxes.isEmpty }
+    package nonisolated var isEmpty: Bool { boxes.isEmpty }
 
     /// The value for a key.
     public subscript<Value>(key: Key<Value>) -> Value? {

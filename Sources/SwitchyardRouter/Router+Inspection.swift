@@ -29,13 +29,13 @@ public struct RouteInfo: Sendable {
     /// The sources outside the app that may reach it.
     public let exposure: Exposure
     /// Whether it has a `when:` test or is a map, and so may pass on a URL that it matches.
-    public let isConditional: Bool
+    package let isConditional: Bool
     /// Where it was registered, as `Module/File.swift:line`.
     public let location: String
 }
 
 extension Router {
-    /// The registered routes, in the order that settles a tie between them.
+    /// The registered routes. Where two rank equally for a URL, the earlier one wins.
     public var routes: [RouteInfo] {
         registry.routes.listed.map { endpoint in
             RouteInfo(

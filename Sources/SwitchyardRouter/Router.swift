@@ -64,6 +64,12 @@ public final class Router {
         onTrace?(TraceEvent(kind: kind, url: url(), source: source, detail: detail(), error: error))
     }
 
+    /// Traces a request from another language that failed before it reached the router, and gives the error back.
+    package func traced(_ error: RoutingError, url: String, source: Source) -> RoutingError {
+        trace(.failed, url: url, source: source, error: error)
+        return error
+    }
+
     func traceForgiven(in request: RouteRequest) {
         for (name, reason) in request.content.forgiven {
             trace(.forgiven, url: request.text, source: request.source, detail: "\(name) \(reason)")

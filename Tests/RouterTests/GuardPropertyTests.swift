@@ -129,7 +129,8 @@ struct GuardPropertyTests {
                 try router.intercept(pattern.text) { request in
                     let own = request.parameters.filter { key, _ in pattern.segments.contains { $0.name == key } }
                     for name in pattern.segments.compactMap(\.name) where own[name] != "" {
-                        #expect(try request.value(name, as: String?.self) == own[name], "\(name) in \(request.url)")
+                        let value = try request.value(name, as: String?.self)
+                        #expect(value == own[name], "\(name) in \(request.url)")
                     }
                     sightings.value.append((request.url, number, own))
                     return .proceed

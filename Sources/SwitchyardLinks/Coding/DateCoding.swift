@@ -14,7 +14,7 @@ public struct DateCoding: Hashable, Sendable {
         isUnix ? "a number of seconds since 1970, before the year 4001" : "a date such as 2030-01-31T09:00:00Z"
     }
 
-    /// Milliseconds are out of range, and so are not misread.
+    /// A time given in milliseconds lies past the year 4001, so it is refused and not misread.
     func date(from text: String) -> Date? {
         guard isUnix else { return Date(iso8601: text) }
         return Double(urlText: text).map(Date.init(timeIntervalSince1970:)).flatMap { $0.isOrdinary ? $0 : nil }

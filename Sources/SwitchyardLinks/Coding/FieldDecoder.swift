@@ -5,9 +5,9 @@ import Foundation
 struct FieldError: Error {
     /// Nil if the field is missing.
     let reason: String?
-    /// Whether the reason reads well with "not" and the value after it.
+    /// Whether a message may add the value to the reason, as in "must be a number, not 'x'".
     var citesValue: Bool = false
-    /// Whether the link is to be refused, and not only mistaken.
+    /// Whether the link fails as `refused`, and not as `badParameter`.
     var isUnsafe: Bool = false
     /// The converter that takes only the texts of the field's type, if there is one.
     var converter: String?

@@ -24,7 +24,7 @@ struct FieldRules {
     }
 
     private static func texts(of declared: Any, dates: DateCoding) -> [String: String]? {
-        // An enum's case that is called `defaults` declares none.
+        // If an enum has a case called `defaults`, Swift hands us that case. The type then has no defaults.
         guard !(declared is any Route) else { return [:] }
         guard let values = declared as? [String: any Encodable] else { return nil }
         let texts = values.compactMapValues { value in

@@ -2,7 +2,7 @@
 package final class RouteDecoder: Decoder {
     private let routeCase: RouteCase
     private let link: MatchedLink
-    /// A nested route to use as it is.
+    /// A value to put into the case as its nested route, in place of decoding one.
     private let embedded: (any Route)?
     /// Which of the case's levels this decoder reads. Each has its own.
     private let depth: Int
@@ -60,7 +60,7 @@ package final class RouteDecoder: Decoder {
 
     package func unkeyedContainer() throws -> any UnkeyedDecodingContainer { throw NotNamedFields() }
 
-    /// A set with raw values reads its case from this.
+    /// An enum with raw values reads the name of its case from this container.
     package func singleValueContainer() throws -> any SingleValueDecodingContainer {
         guard let name = level.rules.caseName else { throw NotNamedFields() }
         return FieldDecoder(texts: .one(name))

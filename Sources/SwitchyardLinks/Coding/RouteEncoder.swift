@@ -38,7 +38,7 @@ final class RouteEncoder: Encoder, SingleValueEncodingContainer {
         if type(of: value) == String.self, let text = value as? String { return [text] }
         if type(of: value) == Int.self, let number = value as? Int { return [String(number)] }
         if type(of: value) == Date.self, let date = value as? Date { return [try dates.text(for: date)] }
-        // By type, as a cast of the value would also see through an optional.
+        // The type is tested first, because a cast of the value would also accept an optional.
         if type(of: value) is any URLText.Type, let simple = value as? any URLText { return [simple.urlText] }
         let encoder = RouteEncoder(level, dates: dates)
         try value.encode(to: encoder)

@@ -61,7 +61,8 @@ package struct RouteValues {
 
     /// Throws unless `decoded`, which was read from the URL, is `route`, from which these values were taken.
     package func confirm(_ route: any Route, comesBackAs decoded: any Route, from url: String) throws(RoutingError) {
-        // A set inside JSON may change its order, which only `==` can see through.
+        // A `Set` inside JSON may be written in another order each time, so `==` is asked before the texts are
+        // compared.
         if (route as? any Equatable)?.equals(decoded) == true { return }
         let again = try RouteValues(decoded)
         if type(of: route) == type(of: decoded), again.cases == cases, again.all == all { return }

@@ -98,7 +98,8 @@ public struct MatchedLink: Sendable {
         return try optional(Value.self, name)
     }
 
-    /// Text and integers are read in the caller's own code, where their types are known. Nil leaves it to the general way.
+    /// Reads text and integers in the caller's own module, where the type is known and no cast is needed. The outer nil
+    /// means that the general, slower code has to read the value or word the error.
     @inlinable @inline(__always)
     func simpleValue<Value>(_ name: String, as type: Value.Type, isOptional: Bool) -> Value?? {
         guard type == String.self || type == Int.self else { return nil }

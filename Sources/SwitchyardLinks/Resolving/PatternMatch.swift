@@ -20,7 +20,7 @@ package struct PatternMatch: Sendable {
         if let all = match.allValues, let variant = variants.first(where: { $0.parameters.count == all.count }) {
             return zip(variant.parameters, all).map { RouteParameter(name: $0.name ?? "", value: $1) }
         }
-        // Only the tree reports the unnamed ones.
+        // Only the tree reports unnamed parameters, so for any other matcher the pattern is matched again.
         var direct = DirectMatcher(ignoringCase: pattern.ignoresCase)
         let found = variants.compactMap { direct.parameters(of: $0, in: URLParts(match.url)) }.first ?? []
         return match.parameters + found.filter(\.name.isUnnamed)

@@ -9,7 +9,8 @@ final class PatternTable {
     /// The tree, which tries the other trailing slash by itself. It is empty if the app has given a matcher.
     private let lenient: RouteTable<Int>
     private let usesTree: Bool
-    /// For listing every match, since a lenient matcher lists only one way to write the slash.
+    /// A matcher that counts the trailing slash. Listing every match needs it, because a lenient matcher lists the
+    /// matches for only one way to write the slash.
     private let strict: Lazy<any URLMatcher<Int>> = Lazy()
     private let knownFirstSegments: Lazy<[String: [String]]> = Lazy()
 
@@ -43,7 +44,7 @@ final class PatternTable {
     @inline(__always)
     func winner(for text: String) -> RouteMatch<Int>? {
         if usesTree { return lenient.match(text) }
-        // A better pattern may take the URL with its other slash from one that spans segments.
+        // A pattern that spans segments loses to a better one that matches once the trailing slash is added or removed.
         guard let match = try? strictMatcher().match(text),
             (try? entry(of: match))?.pattern.shape.spansSegments == false
         else { return nil }

@@ -5,8 +5,8 @@ package final class PreparedPattern: Sendable {
     let ignoresCase: Bool
     private let known: Lazy<PatternStructure> = Lazy()
 
-    /// Its unnamed parameters are called `*0`, `*1` and so on, so that they correspond from one alias to the next.
-    /// Most routes never need it, and making it would double the cost of registering them.
+    /// The pattern's parts. Unnamed parameters are called `*0`, `*1` and so on, so that they correspond from one alias
+    /// to the next. It is made on first use, because it would double the cost of registering a route.
     package var structure: PatternStructure {
         known.value {
             var names = (0...).lazy.map { "*\($0)" }.makeIterator()

@@ -54,13 +54,13 @@ package final class Resolver {
     }
 
     package let reader: URLReader
-    /// Each is less than half the size of the one before, so that adding patterns one by one compiles each only a few
-    /// times.
+    /// Each table is less than half the size of the one before. So when patterns are added one by one, each pattern is
+    /// compiled only a few times.
     private let tables: [PatternTable]
     private let largest: PatternTable
     private let plainStarts: Beginnings
 
-    /// With `earlier`, it has that one's patterns too, and shares its large tables.
+    /// Compiles the entries, and adds the patterns of `earlier`, whose large tables are shared and not compiled again.
     package init(_ entries: [Entry], after earlier: Resolver? = nil, reader: URLReader, using factory: Factory? = nil)
         throws(RoutingError)
     {
@@ -111,7 +111,8 @@ package final class Resolver {
             let written = try matches(of: reading, isOtherSlash: false, orStarting: hosts, url, method)
             var other = try matches(of: reading, isOtherSlash: true, orStarting: hosts, url, method)
             for candidate in written.list where counts(candidate.entry.id) {
-                // The URL counts as it is written, except against a pattern that spans segments.
+                // Matches of the URL as written come first. The exception is a pattern that spans segments, which goes
+                // behind the better patterns that match with the trailing slash added or removed.
                 if candidate.entry.pattern.shape.spansSegments {
                     let better = other.list.prefix { $0.precedes(candidate) }
                     all.list += better

@@ -136,7 +136,7 @@ package final class RouteCase: Sendable {
         (declared as? String).map { [$0] } ?? declared as? [String] ?? (declared as? Set<String>)?.sorted()
     }
 
-    /// An enum's case that is called `aliases` declares none.
+    /// Whether there are no aliases. If an enum has a case called `aliases`, Swift hands us that case instead.
     private static func hasNone(_ declared: Any) -> Bool {
         declared is any Route || (declared as? any Collection)?.isEmpty == true
     }

@@ -1,6 +1,6 @@
 /// The patterns of a route or a listener, and the case of a type that its values are decoded as.
 package final class RouteDefinition: Sendable {
-    /// What only writing a URL, a guard or an alias needs.
+    /// Worked out on first use, because only aliases and the checks on outside values need it.
     private struct Details {
         let parameters: [String: [PatternParameter]]
         let pathNames: Set<String>

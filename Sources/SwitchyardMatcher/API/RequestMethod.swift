@@ -19,7 +19,7 @@ public struct RequestMethod: Hashable, Comparable, Sendable, ExpressibleByString
     /// Makes a method from its name in any letter case.
     @inlinable @inline(__always)
     public init(stringLiteral name: String) {
-        // The optimiser settles these comparisons, so that a literal in a call costs nothing.
+        // The optimiser folds these comparisons, so that a literal in a call costs nothing.
         switch name {
         case "GET": self.init(name, code: 1)
         case "POST": self.init(name, code: 2)

@@ -86,7 +86,8 @@ final class GuardComparison {
         return fields.all.contains { !texts(equalTo: $0, among: literals).isEmpty }
     }
 
-    /// The handler's values come first, so that a guard reads the URL as given only where nothing else fits.
+    /// The guard's values from the host and the path. Spellings with the handler's values are tried first, so that a
+    /// guard reads the URL as given only where nothing else fits.
     private func placeAndPath(_ pattern: PatternStructure, limit: Int) -> [[RouteParameter]] {
         for form in forms {
             let normalised =
@@ -222,7 +223,8 @@ final class GuardComparison {
         return filled.joined() + given
     }
 
-    /// `filled` has two groups. A pattern that holds none of the request's values comes second, as it says nothing of them.
+    /// The route's patterns filled with the request's values, and the URL as given. `filled` has two groups: the
+    /// patterns that hold some of the values, and then those that hold none and so say nothing about them.
     private func spellings(_ form: Form) -> (filled: [[Spelling]], given: [Spelling]) {
         if let known = known[form] { return known }
         var filled: [[Spelling]] = [[], []]
@@ -237,7 +239,7 @@ final class GuardComparison {
         return (filled, given)
     }
 
-    /// The URL can say more than the values do: a host, or an escaped slash.
+    /// The URLs as they were given, which can hold more than the values do: a host, or an escaped slash.
     private var givenURLs: [URLReading] {
         guard !content.isValue else { return [] }
         let link = content.link

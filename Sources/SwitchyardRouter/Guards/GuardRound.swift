@@ -1,4 +1,4 @@
-/// The guards that a request has yet to ask at one destination, as they were at one version of the registry.
+/// The guards that a request has yet to ask at one destination. If the registry changes, a new round begins.
 @MainActor
 struct GuardRound {
     /// After this many rounds at one destination, a request gives up on a registry that keeps changing.
@@ -9,6 +9,7 @@ struct GuardRound {
     private let guards: [Applying<Guard>]
     /// The guards of earlier rounds for the same route, by their places in the order of registration.
     private var passed: [Int] = []
+    /// Counts the rounds at this destination, from 1.
     private let number: Int
     private var index: Int = 0
     /// What the guard at `index` is being asked about.

@@ -32,7 +32,7 @@ struct Reviewer {
     var label: String { "the interceptor at \(location)" }
 }
 
-/// What an interceptor does once the outcome is settled.
+/// What an interceptor does once the outcome is final.
 typealias Observer = @MainActor (RouteRequest, Result<Any, RoutingError>) async -> Void
 
 /// Code that may turn a failure into another destination.

@@ -11,7 +11,7 @@ final class InterceptorSet<Body> {
         /// Those whose patterns have to be compared with each request.
         var candidates: [Candidate] = []
         var borrowed: [(guards: [Item], type: BorrowedType)] = []
-        /// Whether a request's own first segment may bring in more.
+        /// Whether the route's first segment is a parameter, so that each request has to look for further candidates.
         var startsWithValue: Bool = false
     }
 
@@ -108,7 +108,8 @@ final class InterceptorSet<Body> {
 
     private func plan(for resolution: Resolution) -> Plan {
         let content = resolution.request.content
-        // A case without a pattern, or a value that goes by another handler's URL, shares less with other requests.
+        // A plan is kept only if it holds for all requests to the route. It does not for a case without a pattern, or
+        // for a value whose URL is written with another handler's patterns.
         guard let endpoint = resolution.endpoint, !content.isValue || !endpoint.takesOnlyValues,
             !content.isValue || content.patterns.count == endpoint.definition.patterns.count
         else { return makePlan(for: resolution) }
@@ -183,7 +184,7 @@ final class InterceptorSet<Body> {
 }
 
 extension PatternCompiler {
-    /// An app's own matcher may take more for a guard's pattern than the pattern says, so it has its say.
+    /// An app's own matcher may match more URLs for a guard's pattern than ours would, so it is asked too.
     fileprivate func values(of pattern: PreparedPattern, in urls: [String]) throws(RoutingError) -> [RouteParameter]? {
         let resolver = try compile([Resolver.Entry(id: 0, pattern: pattern)])
         for url in urls {

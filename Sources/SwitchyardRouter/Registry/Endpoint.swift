@@ -28,7 +28,7 @@ final class Endpoint: Registrant {
     let location: CodeLocation
     let handler: Handler
     private var inheritedRank: Int64?
-    /// The first place of the routes that it goes ahead of.
+    /// The earliest place in the order among the routes with the same pattern, which this one has to go ahead of.
     private var shadowedPlace: Int64 = .max
 
     init(
@@ -52,7 +52,7 @@ final class Endpoint: Registrant {
         return inheritedRank ?? place << 32 + Int64(order)
     }
 
-    /// Settles the rank, before the route is registered.
+    /// Fixes the rank, before the route is registered.
     func place(inPlaceOf old: Endpoint?, aheadOf shadowed: [Endpoint]) {
         inheritedRank = old?.rank
         shadowedPlace = shadowed.map { $0.rank >> 32 }.min() ?? .max
@@ -73,7 +73,7 @@ final class Endpoint: Registrant {
         if case .map = handler { true } else { false }
     }
 
-    /// Whether it may pass on a URL that it matches, so that another route may have the same pattern.
+    /// Whether the route may pass on a URL that it matches. Only then may another route have the same pattern.
     var mayDecline: Bool { terms.condition != nil || terms.urlTest != nil || isMap }
 
     /// Whether it stands for the cases of a set that have no pattern.

@@ -31,7 +31,8 @@ final class LiveResolver<Item: Registrant> {
     private var compiled: (resolver: Resolver, itemCount: Int)?
     /// The compiled resolver, as long as it is one table with all the active items and no others.
     private var exact: Resolver?
-    /// Such a pattern has a say in which trailing slash counts, so passing it over is not enough.
+    /// A pattern that spans segments changes the order of the other matches. So once one is removed, the resolver has
+    /// to leave it out of the ranking, and not merely have its match skipped.
     private var hasRemovedSpanningPattern: Bool = false
     private var usesSinceChange: Int = 0
     private(set) var isEmpty: Bool = true
@@ -82,7 +83,7 @@ final class LiveResolver<Item: Registrant> {
                 return try accept(item, url, consume match)
             }
         } catch {
-            // The refusal may be due to a pattern that has been removed, or to one that loses.
+            // The matcher may have refused the URL for a removed pattern, or for one that would lose in a single table.
             guard isPatched, error.underlying is Refusal else { throw error }
             startAfresh()
             try offer(url, to: accept)

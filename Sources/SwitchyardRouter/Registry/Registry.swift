@@ -97,7 +97,8 @@ final class Registry {
     /// The version at which a route or a rewrite last came or went.
     private(set) var versionOfRoutes: Int = 0
 
-    /// What handles refer to. A weak reference to the registry or to a route would slow down every use of them.
+    /// A `Registration` holds this weakly, in place of the registry. Swift makes every retain of an object slower once
+    /// it has a weak reference, and the registry is retained by each request.
     @MainActor
     final class Reference {
         unowned let registry: Registry

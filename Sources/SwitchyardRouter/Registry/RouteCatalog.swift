@@ -37,7 +37,7 @@ final class RouteCatalog {
     private var byNestedType: [ObjectIdentifier: ActiveSet<Endpoint>] = [:]
     /// How many routes have each priority.
     private var priorities: [Int: Int] = [:]
-    /// They outlast the routes, so that a type's guards also hold for whatever has replaced it.
+    /// Entries stay after their routes are removed, so that a type's guards also hold for whatever has replaced it.
     private var homes: [ObjectIdentifier: [[Claim]: TypeHome]] = [:]
     private var declared: [ObjectIdentifier: [RouteDefinition]] = [:]
 
@@ -122,7 +122,7 @@ final class RouteCatalog {
 
     // MARK: Finding
 
-    /// The routes that an app knows of, in the order that settles a tie between them.
+    /// The routes that `Router.routes` lists. In a tie, the earlier one wins.
     var listed: [Endpoint] { resolver.active.filter { !$0.takesOnlyValues }.sorted { $0.rank < $1.rank } }
 
     /// The routes without a pattern, in the order in which they are asked.

@@ -12,12 +12,12 @@ struct Course {
 
     private static let outdated: Int = -1
 
-    /// It is the same for the request's whole life.
+    /// A request never changes its source, wherever it is sent.
     private let source: Source
     private var destination: Destination
     private var extras: Extras
     private var history: History?
-    /// What was last found here.
+    /// The route that was last found for the destination.
     private(set) var known: Resolution?
     /// The version of the routes at which that was found. Nil if it holds whatever the routes are.
     private var version: Int? = Self.outdated
@@ -44,7 +44,7 @@ struct Course {
     /// What the verdicts so far have asked of whoever shows the request, the latest last.
     var options: [Options] { history?.options ?? [] }
 
-    /// What is here. It searches again only if routes have come or gone.
+    /// The route for the destination. It searches again only if routes have come or gone.
     mutating func resolution(in router: Router) -> Resolution {
         if let known, isPinned || version == router.registry.versionOfRoutes { return known }
         history?.ahead = []

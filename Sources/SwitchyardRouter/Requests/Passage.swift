@@ -1,6 +1,7 @@
 /// One request on its way through the router. It is the only way to a handler.
 ///
-/// Its maker calls `admit`, does what that allows, and hands the outcome to `conclude`, which may send it round again.
+/// The caller calls `admit`, runs the handler if the request is admitted, and hands the outcome to `conclude`. If that
+/// sends the request elsewhere, the caller starts again with `admit`.
 @MainActor
 package final class Passage {
     /// A way of going elsewhere.
@@ -167,7 +168,7 @@ package final class Passage {
             try take(next)
             return nil
         case .detour(let next):
-            // Nobody is asked to sign in for a URL that leads nowhere.
+            // No detour is shown for a URL that has no route, since the request would fail after it anyway.
             guard resolution.endpoint != nil else { throw resolution.notFound }
             let target = router.text(of: next.destination).quotedURL
             let denial = RoutingError(

@@ -64,7 +64,8 @@ extension RoutingError {
 
     /// The error for a request whose recovery has failed with this one.
     func afterRecovering(from first: RoutingError) -> RoutingError {
-        // A fallback screen is no answer to `call`, whose caller needs to hear what was wrong with its own URL.
+        // When `recover` offers a screen to `call`, that fails as `wrongType`. The caller then gets the first error,
+        // which says what was wrong with its own URL.
         let keepsFirst = code == .wrongType
         let other = keepsFirst ? self : first
         var error = keepsFirst ? first : self

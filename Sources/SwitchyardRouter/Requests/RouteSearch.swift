@@ -65,8 +65,8 @@ struct RouteSearch {
             found.onward = NextDestination(.rewrite, Destination(text))
             return
         }
-        // A route without a pattern is asked after the patterns of at least its priority. A private one is never asked
-        // for a stranger, so nobody knows whether it would have matched.
+        // A route without a pattern is asked after the patterns of at least its priority. If the source may not reach
+        // it, its test does not run at all.
         var lowest: Int?
         for candidate in router.registry.routes.endpointsWithURLTests where mayReach(candidate) {
             if lowest != candidate.terms.priority {
@@ -116,7 +116,8 @@ struct RouteSearch {
         let resolver = router.registry.routes.resolver
         try resolver.offer(url) { (candidate, url, match) throws(RoutingError) in
             guard admits(candidate), !found.declined.contains(where: { $0 === candidate }) else { return false }
-            // Exposure comes first, so that a stranger runs none of a private route's code and sees none of its errors.
+            // Exposure is checked first, so that an outside request runs none of a private route's code and sees none
+            // of its errors.
             if mayReach(candidate) {
                 let content = try RequestContent(
                     decoding: link(url, consume match, of: candidate.definition), extras: extras,

@@ -8,7 +8,7 @@ package struct MadeContent {
     private static var sweepCount: Int = 0
 
     private weak var content: AnyObject?
-    /// The state lives only if the content has kept its handle. The request is noted apart from it for other content.
+    /// Nil once the content has let go of its handle. The destination, source and extras are kept for that case.
     private weak var state: ScreenState?
     private let destination: Destination
     private let source: Source

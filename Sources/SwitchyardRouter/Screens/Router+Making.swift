@@ -34,7 +34,7 @@ extension Router {
 
     private func make<Content>(along passage: Passage) async throws(RoutingError) -> Content {
         var built: [ScreenState] = []
-        // Their callbacks may hold content that nobody will ever get.
+        // If the request fails, these are released, because their callbacks may keep the unused content alive.
         defer { for state in built { state.release() } }
         while true {
             let outcome: Result<Any, RoutingError>
