@@ -100,16 +100,15 @@ public struct RouteRequest: Sendable {
     /// The link to read a name from. The URL's own query must not stand in for a value that the subscript knows better.
     private func link(for name: String) -> MatchedLink {
         var pattern = guardPattern(naming: name)
+        // A guard that only names the query's key reads the query, which may hold a list.
         if pattern?.structure.conditions.contains(where: { $0.key == name && $0.value?.asParameter?.name == name })
             == true
         {
-            // The guard has only named the query's key, which may hold a list.
             pattern = nil
         }
-        if pattern == nil, content.fields?[name]?.scalar != nil || content.forgives(name) {
-            pattern = content.patterns.first
+        guard let pattern = pattern ?? (content.decides(name) ? content.patterns.first : nil) else {
+            return content.link
         }
-        guard let pattern else { return content.link }
         return content.link.holding(self[name].map { [RouteParameter(name: name, value: $0)] } ?? [], of: pattern)
     }
 

@@ -34,6 +34,20 @@ struct GuardReadingTests {
         }
     }
 
+    @Test("The query gives an untyped handler no value for a parameter that its guards would read as nil")
+    func queryDoesNotFillParameters() async throws {
+        let router = Router()
+        let read: @MainActor (RouteRequest) throws -> String = { try "\($0.value("id") ?? "none") \($0.value("page") ?? 1)" }
+        try router.action("/user/{id}", aliases: ["/me"], exposed: .links, perform: read)
+        try router.action(regex: #"^/member(?:/(?<id>\d+))?"#, exposed: .links, perform: read)
+        for (link, expected) in [
+            ("/user/7?id=secret&page=2", "7 2"), ("/me?id=secret&page=2", "none 2"),
+            ("/member/7?id=secret", "7 1"), ("/member?id=secret&page=2", "none 2"),
+        ] {
+            #expect(await router.outcome(link, from: .link) == expected)
+        }
+    }
+
     @Test("A guard's typed reading of a name is the handler's value, whatever the URL says")
     func typedReading() async throws {
         struct Orders: Route {

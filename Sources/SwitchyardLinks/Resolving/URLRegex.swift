@@ -20,7 +20,7 @@ public struct URLRegex: @unchecked Sendable {
     private let source: String
     private let expression: NSRegularExpression
     /// What may be the names of its groups. One that is not, as in `\(?<a>`, captures nothing.
-    private let names: [String]
+    package let names: [String]
 
     /// Compiles a regex, or throws `invalidRegistration`.
     public init(_ source: String) throws(RoutingError) {

@@ -11,10 +11,13 @@ package final class RouteDefinition: Sendable {
     package let routeCase: RouteCase?
     /// Whether one pattern may take from the query what another takes from the path.
     let hasAliasWithQuery: Bool
+    /// For a route that goes by a regex, the names of its groups.
+    private let groupNames: [String]
     private let details: Lazy<Details> = Lazy()
     private let knownTemplates: Lazy<[URLTemplate]> = Lazy()
 
-    package init(_ patterns: [PreparedPattern], routeCase: RouteCase? = nil) {
+    package init(_ patterns: [PreparedPattern], routeCase: RouteCase? = nil, groupNames: [String] = []) {
+        self.groupNames = groupNames
         self.patterns = patterns
         self.routeCase = routeCase
         hasAliasWithQuery = patterns.count > 1 && patterns.contains { $0.shape.hasConditions }
@@ -35,6 +38,8 @@ package final class RouteDefinition: Sendable {
 
     /// The parameters of all patterns, by name.
     package var parameters: [String: [PatternParameter]] { details.value(makeDetails).parameters }
+
+    package func hasParameter(_ name: String) -> Bool { parameters[name] != nil || groupNames.contains(name) }
 
     /// The names that some pattern takes from the path.
     package var pathNames: Set<String> { details.value(makeDetails).pathNames }

@@ -91,7 +91,8 @@ extension RouteRegistrar {
         onConflict policy: ConflictPolicy, at location: CodeLocation, handler: Endpoint.Handler
     ) throws(RoutingError) -> Registration {
         let group = currentGroup
-        let definition = RouteDefinition(try patterns.map(group.pattern), routeCase: routeCase)
+        let definition = RouteDefinition(
+            try patterns.map(group.pattern), routeCase: routeCase, groupNames: terms.urlTest?.groupNames ?? [])
         let endpoint = Endpoint(definition, terms, name: name, at: location, handler: handler, scope: group.scope)
         return try group.router.registry.routes.add(endpoint, to: group.router.registry, onConflict: policy)
     }

@@ -5,18 +5,22 @@
 final class URLTest {
     /// What to call it in errors and traces.
     let label: String
+    /// The names of a regex's groups.
+    let groupNames: [String]
     private let parameters: @MainActor (String) throws -> [String: String]?
 
     static let catchAll: String = "/*"
 
     init(_ parameters: @escaping @MainActor (String) throws -> [String: String]?) {
         label = "matched by a closure"
+        groupNames = []
         self.parameters = parameters
     }
 
     init(regex source: String) throws(RoutingError) {
         let regex = try URLRegex(source)
         label = "matched by the regex \(source.quoted)"
+        groupNames = regex.names
         parameters = { try regex.match($0) }
     }
 

@@ -102,6 +102,12 @@ final class RequestContent: @unchecked Sendable {
         return routeCase.hasField(name) && fields?[name]?.texts.count ?? 0 <= 1
     }
 
+    /// Whether the subscript's answer for a name is final, so that the query cannot give a value that guards never saw.
+    func decides(_ name: String) -> Bool {
+        guard route == nil else { return fields?[name]?.scalar != nil || forgives(name) }
+        return given?[name] == nil && definition?.hasParameter(name) == true
+    }
+
     private func write() -> MatchedLink {
         let values = value?.fields ?? RouteValues()
         var match: PatternMatch?
