@@ -96,4 +96,17 @@ import Testing
             }
         }
     }
+
+    /// The scan keeps only the least byte of each lane, so another byte sixteen places away must not hide a dot.
+    @Test(arguments: ["", "app://host"])
+    func noOtherByteHidesADot(origin: String) throws {
+        let table = try Engine.tree.table(["/{a}/{b}", "/{a}/v{b}/{c}"])
+        for byte in UInt8(1)...127 where !"/?#".utf8.contains(byte) {
+            let filler = repeated(String(Unicode.Scalar(byte)) + "z", 1 + Int(byte) % 40)
+            for tail in ["/..", "z/..", "/%2E.", "/.%2e", "/%76../x", "/v../x", "/%5C.."] {
+                let url = "\(origin)/z\(filler)\(tail)"
+                try #require(table.withLookup(url) { $0.value } == .refused(.hazardousValue), "\(url.debugDescription)")
+            }
+        }
+    }
 }

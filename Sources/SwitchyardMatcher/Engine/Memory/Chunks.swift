@@ -37,9 +37,10 @@ struct Chunks {
 
     /// The smallest `Marks.weights` of each lane.
     @inline(__always)
-    var leastWeights: SIMD16<UInt8> {
+    func leastWeights(by marks: Marks) -> SIMD16<UInt8> {
         Vector.least(
-            Vector.least(weights(offsets.0), weights(offsets.1)), Vector.least(weights(offsets.2), weights(offsets.3)))
+            Vector.least(marks.weights(of: vector(offsets.0)), marks.weights(of: vector(offsets.1))),
+            Vector.least(marks.weights(of: vector(offsets.2)), marks.weights(of: vector(offsets.3))))
     }
 
     /// The lanes in which some chunk has this byte.
@@ -72,9 +73,6 @@ struct Chunks {
 
     @inline(__always)
     private func vector(_ offset: Int) -> SIMD16<UInt8> { Vector.load(start + offset) }
-
-    @inline(__always)
-    private func weights(_ offset: Int) -> SIMD16<UInt8> { Marks.weights(of: vector(offset)) }
 
     @inline(__always)
     private func union(_ mask: (_ offset: Int) -> UInt64) -> UInt64 {

@@ -26,6 +26,7 @@ struct Tree {
     var ignoresCase: Bool
     /// For a scheme and its colon, the offset of its block in a row of answers.
     var schemes: TextIndex
+    var marks: Marks
     var dotFilter: DotFilter
     /// See `TreeOptions`.
     var checksValues: Bool

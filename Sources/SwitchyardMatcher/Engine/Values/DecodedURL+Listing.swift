@@ -1,7 +1,7 @@
 // The values that the bounds of a walk do not give are listed one by one.
 extension DecodedURL {
     /// Writes the place of each value of a route that matches to the workspace's list.
-    @inline(__always)
+    @_transparent
     func listValues(of plan: CapturePlan.Reference, rank: Rank, in workspace: Workspace) -> LookupResult {
         var notes = notes.union(.isListed)
         let text = UnsafePointer(text)

@@ -3,22 +3,25 @@
 /// A dot piece starts with a dot that comes after a slash or a backslash, or that opens a value. Which bytes can come
 /// just before a value is known from the table's patterns.
 struct DotFilter {
-    /// For each byte, whether a dot after it may start a piece.
     private let openers: UnsafePointer<Bool>
 
-    init(programs: [Program], options: TreeOptions, in arena: Arena) {
+    init(programs: [Program], in arena: Arena) {
         var openers = [Bool](repeating: false, count: 256)
         for byte in [UInt8.slash, .escapedSlash, .backslash] { openers[Int(byte)] = true }
-        var hasAdjacentValues = false
         for program in programs {
             if let byte = program.prefix.last { openers[Int(byte)] = true }
             for step in program.steps.dropLast() {
-                if let byte = step.following.last { openers[Int(byte)] = true } else { hasAdjacentValues = true }
+                // With no text between two values, any byte may come before the second.
+                let bytes = step.following.last.map { $0...$0 } ?? .min ... .max
+                for byte in bytes { openers[Int(byte)] = true }
             }
         }
-        if hasAdjacentValues || !options.checksValues { openers = Array(repeating: options.checksValues, count: 256) }
         self.openers = arena.store(contentsOf: openers)
     }
+
+    /// Whether a dot after this byte may start a piece.
+    @inline(__always)
+    func opensPiece(_ byte: UInt8) -> Bool { openers[Int(byte)] }
 
     /// False if no value of this plan can be hazardous. The path is decoded and padded, starts with its slash, and has
     /// no NUL. Its literal text is in the patterns' own case.
@@ -31,7 +34,7 @@ struct DotFilter {
         repeat {
             var dots = Vector.wideMask(path.start + window, equalTo: .dot) & (Vector.endBit(path.count &- window) &- 1)
             while dots != 0 {
-                if openers[Int(path[window &+ dots.trailingZeroBitCount &- 1])] { return true }
+                if opensPiece(path[window &+ dots.trailingZeroBitCount &- 1]) { return true }
                 dots &= dots &- 1
             }
             window &+= 64

@@ -82,7 +82,7 @@ struct Lookup {
             var offset = 64
             repeat {
                 let chunks = Chunks(head, from: offset)
-                weights = Vector.least(weights, chunks.leastWeights)
+                weights = Vector.least(weights, chunks.leastWeights(by: tree.header.marks))
                 questions |= chunks.lanes(equalTo: .question)
                 chunks.copy(to: workspace.typed)
                 offset = Vector.opaque(offset &+ 64)
@@ -93,28 +93,28 @@ struct Lookup {
         UnsafeMutableRawPointer(workspace.typed - 8).storeBytes(of: SIMD2(0, opening), as: SIMD2<UInt64>.self)
 
         guard slashes & 3 == 1, tree.header.hostlessStart != .none else { return findShaped(url, slashes: slashes) }
-        weights = Vector.least(weights, first.leastWeights)
+        weights = Vector.least(weights, first.leastWeights(by: tree.header.marks))
         questions |= first.lanes(equalTo: .question)
         let lanes = isShort ? Vector.endBit(url.count) &- 1 : .max
         guard Marks.belowDot(weights) & lanes | questions == 0 else { return findShaped(url, slashes: slashes) }
-        let dots = Marks.throughDot(weights) & lanes
         let copy = Bytes(start: workspace.typed, count: url.count)
         workspace.prepareWalk(host: 1..<1, pathStart: 0, pathEnd: url.count)
         let text = Walk.Text(bytes: copy, keys: url.start, slashes: slashes)
         let walk = Walk(tree, text: text, host: nil, pathStart: 0, workspace: workspace)
         let cell = walk.answer(tree, method: method, schemeBlock: 0)
         if _fastPath(cell.isWinner), let count = cell.cutCount, case let plan = tree.plan(of: cell.rank),
-            _fastPath(dots == 0) || !tree.header.dotFilter.suspects(plan, in: copy)
+            _fastPath(!Marks.mayHaveDot(weights)) || !tree.header.dotFilter.suspects(plan, in: copy)
         {
             return LookupResult(cell.rank, plan: plan, count: count, text: copy.start, notes: [])
         }
-        return cell == .notFound ? LookupResult(.notFound) : conclude(barePath: url, dots: dots, after: walk, cell)
+        if cell == .notFound { return LookupResult(.notFound) }
+        return conclude(barePath: url, mayHaveDot: Marks.mayHaveDot(weights), after: walk, cell)
     }
 
     @inline(never)
     private func findShaped(_ url: Bytes, slashes: UInt64) -> LookupResult {
         var shape = URLShape(barePathOf: url.count, mayHaveDot: false)
-        guard url.count <= Refusal.urlByteLimit, shape.read(slashes: slashes, in: workspace),
+        guard url.count <= Refusal.urlByteLimit, shape.read(slashes: slashes, for: tree, in: workspace),
             let block = block(forScheme: url.part(0, shape.schemeEnd))
         else { return search(url) }
         let copy = Bytes(start: shape.text(in: workspace), count: shape.decodedEnd)
@@ -151,8 +151,8 @@ struct Lookup {
 
     // These two keep the search out of the functions above, each with no more arguments than it needs.
     @inline(never)
-    private func conclude(barePath url: Bytes, dots: UInt64, after walk: Walk, _ cell: AnswerCell) -> LookupResult {
-        conclude(url, URLShape(barePathOf: url.count, mayHaveDot: dots != 0), schemeBlock: 0, after: walk, cell)
+    private func conclude(barePath url: Bytes, mayHaveDot: Bool, after walk: Walk, _ cell: AnswerCell) -> LookupResult {
+        conclude(url, URLShape(barePathOf: url.count, mayHaveDot: mayHaveDot), schemeBlock: 0, after: walk, cell)
     }
 
     @inline(never)

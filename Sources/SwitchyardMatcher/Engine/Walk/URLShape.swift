@@ -1,20 +1,3 @@
-/// The bytes of a URL that a lookup must attend to: `?`, `#`, `%`, NUL and the dot.
-///
-/// All but the question mark are small. With one bit flipped they are smaller than the slash, the hyphen and every
-/// letter and digit, so one comparison finds them, along with some rare bytes that need no attention.
-enum Marks {
-    @inline(__always)
-    static func weights(of bytes: SIMD16<UInt8>) -> SIMD16<UInt8> { bytes ^ 2 }
-
-    /// The lanes that may hold `#`, `%` or NUL.
-    @inline(__always)
-    static func belowDot(_ weights: SIMD16<UInt8>) -> UInt64 { Vector.mask(weights, from: 0, through: .percent ^ 2) }
-
-    /// The lanes that may hold one of those or a dot.
-    @inline(__always)
-    static func throughDot(_ weights: SIMD16<UInt8>) -> UInt64 { Vector.mask(weights, from: 0, through: .dot ^ 2) }
-}
-
 /// Where the parts lie in a URL of a usual form: `/path`, `scheme:/path` or `scheme://host:port/path`, with a host that
 /// needs no change. It may have a query, a fragment, and escapes in its path. It is read with vectors, in the
 /// workspace's copy. `URLLayout` reads every other form.
@@ -28,7 +11,7 @@ struct URLShape {
     private(set) var pathEnd: Int
     /// Where the path ends once it is decoded.
     private(set) var decodedEnd: Int
-    /// Whether the decoded path may have a dot.
+    /// Whether the decoded path may have a dot at the start of a piece.
     private(set) var mayHaveDot: Bool
     private(set) var hasEscapedSlash: Bool = false
 
@@ -46,9 +29,10 @@ struct URLShape {
     /// Corrects a shape that took the whole URL for a bare path. Returns false for any other form, and for a path with NUL. `slashes` are those
     /// among the URL's first 64 bytes.
     @inline(never)
-    mutating func read(slashes: UInt64, in workspace: Workspace) -> Bool {
+    mutating func read(slashes: UInt64, for tree: TreeHandle, in workspace: Workspace) -> Bool {
         let copy = Bytes(start: workspace.typed, count: min(pathEnd, SegmentBounds.longestURL + 1))
-        return (slashes & 3 == 1 || readStart(of: copy, slashes: slashes)) && readPath(of: copy, in: workspace)
+        return (slashes & 3 == 1 || readStart(of: copy, slashes: slashes))
+            && readPath(of: copy, for: tree, in: workspace)
     }
 
     /// The start of the decoded URL.
@@ -98,7 +82,7 @@ struct URLShape {
     /// Goes from mark to mark until the path ends, and decodes its escapes. Returns false at NUL, if the path is too long, and if the decoded
     /// path is not UTF-8, since some segment must then stay as typed.
     @inline(__always)
-    private mutating func readPath(of text: Bytes, in workspace: Workspace) -> Bool {
+    private mutating func readPath(of text: Bytes, for tree: TreeHandle, in workspace: Workspace) -> Bool {
         var escapeCount = 0
         var escapedBits: UInt8 = 0
         // The text before this place has been decoded.
@@ -114,33 +98,37 @@ struct URLShape {
         }
         var window = pathStart
         path: repeat {
-            var marks = Vector.wideMask(text.start + window) {
-                Marks.throughDot(Marks.weights(of: $0)) | Vector.mask($0, equalTo: .question)
-            }
-            marks &= Vector.endBit(text.count &- window) &- 1
-            while marks != 0 {
-                let place = window &+ marks.trailingZeroBitCount
-                marks &= marks &- 1
-                var byte = text[place]
-                if byte == .question || byte == .hash {
-                    pathEnd = place
-                    break path
-                }
+            var places = Vector.wideMask(text.start + window) { tree.header.marks.mask(of: $0) }
+            places &= Vector.endBit(text.count &- window) &- 1
+            while places != 0 {
+                let place = window &+ places.trailingZeroBitCount
+                places &= places &- 1
+                let byte = text[place]
                 if byte == .percent, place &+ 2 < text.count,
                     let value = UInt8(hex: text[place &+ 1], text[place &+ 2])
                 {
-                    byte = value
-                    escapedBits |= value
-                    hasEscapedSlash = hasEscapedSlash || value == .slash
                     copy(upTo: place)
                     done = place &+ 3
                     let decodedPlace = place &- 2 &* escapeCount
-                    workspace.decoded[decodedPlace] = value == .slash ? .escapedSlash : value
+                    workspace.decoded[decodedPlace] = value
                     escapeCount &+= 1
                     workspace.escapes[escapeCount] = UInt8(truncatingIfNeeded: decodedPlace)
+                    escapedBits |= value
+                    guard _slowPath(value <= .slash) else { continue }
+                    guard value != 0 else { return false }
+                    if value == .dot { mayHaveDot = true }
+                    if value == .slash {
+                        workspace.decoded[decodedPlace] = .escapedSlash
+                        hasEscapedSlash = true
+                    }
+                } else if byte == .question || byte == .hash {
+                    pathEnd = place
+                    break path
+                } else {
+                    guard byte != 0 else { return false }
+                    // Straight after an escape, the byte before it is not the one that was typed.
+                    if place == done || tree.header.dotFilter.opensPiece(text[place &- 1]) { mayHaveDot = true }
                 }
-                guard byte != 0 else { return false }
-                mayHaveDot = mayHaveDot || byte == .dot
             }
             window &+= 64
         } while window < text.count
