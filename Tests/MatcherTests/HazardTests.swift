@@ -91,7 +91,7 @@ import Testing
                 for after in [0, 1, 7, 8] {
                     let text =
                         String(repeating: " ", count: before) + "\(scalar)" + String(repeating: "~", count: after)
-                    #expect(text.withBytes(\.isPrintableWithoutBackslash) == isUsual)
+                    #expect(ParsedURL("?" + text).isOrdinary == isUsual)
                 }
             }
         }
