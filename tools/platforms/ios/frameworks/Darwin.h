@@ -40,3 +40,4 @@ int poll(struct pollfd *requests, unsigned int count, int timeout);
 #define F_SETFL 4
 #define O_NONBLOCK 4
 #define POLLIN 1
+#define STDOUT_FILENO 1
