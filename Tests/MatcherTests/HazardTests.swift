@@ -1,6 +1,7 @@
-import SwitchyardMatcher
 import SwitchyardTestSupport
 import Testing
+
+@testable import SwitchyardMatcher
 
 @Suite struct HazardTests {
     static let refused: [(pattern: String, url: String)] = [
