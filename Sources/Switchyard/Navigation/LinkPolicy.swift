@@ -38,4 +38,18 @@ public struct LinkPolicy: Hashable, Sendable {
     func counts(_ pair: RouteParameter) -> Bool {
         !ignoredKeys.contains { $0.hasSuffix("*") ? pair.name.hasPrefix($0.dropLast()) : pair.name == $0 }
     }
+
+    /// A waiting link always survives a reset.
+    @available(*, unavailable, message: "a waiting link now always survives a reset; remove survivesReset")
+    public var survivesReset: Bool {
+        get { fatalError() }
+        set { fatalError() }
+    }
+
+    /// A waiting link always survives a reset.
+    @available(*, unavailable, message: "a waiting link now always survives a reset; remove survivesReset")
+    public init(
+        options: Options = Options(), dismissesModals: Bool = false, selectsOwningTab: Bool = false,
+        ignoredKeys: Set<String> = [], survivesReset: Bool
+    ) { fatalError() }
 }
