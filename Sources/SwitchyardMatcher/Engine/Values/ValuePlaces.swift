@@ -95,11 +95,9 @@ struct ValuePlaces: Sendable {
             findAgain(index..<index + 1, in: url) { value = $1 }
             return value
         }
-        func value(in url: Bytes) -> String {
+        return url.withLentBytes { url in
             form == Form.escaped.rawValue ? PercentCoding.decode(url.part(start, end)) : url.part(start, end).string
         }
-        // `withBytes` would retain the string, so it is used only for one that is not contiguous.
-        return url.utf8.withContiguousStorageIfAvailable { value(in: Bytes($0)) } ?? url.withBytes(value)
     }
 
     @inline(never)
