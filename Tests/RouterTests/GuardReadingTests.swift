@@ -37,7 +37,9 @@ struct GuardReadingTests {
     @Test("The query gives an untyped handler no value for a parameter that its guards would read as nil")
     func queryDoesNotFillParameters() async throws {
         let router = Router()
-        let read: @MainActor (RouteRequest) throws -> String = { try "\($0.value("id") ?? "none") \($0.value("page") ?? 1)" }
+        let read: @MainActor (RouteRequest) throws -> String = {
+            try "\($0.value("id") ?? "none") \($0.value("page") ?? 1)"
+        }
         try router.action("/user/{id}", aliases: ["/me"], exposed: .links, perform: read)
         try router.action(regex: #"^/member(?:/(?<id>\d+))?"#, exposed: .links, perform: read)
         for (link, expected) in [
