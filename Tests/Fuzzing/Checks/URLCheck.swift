@@ -13,7 +13,12 @@ private let reference: LinearMatcher<Int> = LinearMatcher(revealing, trailingSla
 func checkURLReader(_ input: [UInt8]) throws {
     guard let tree else { throw Disagreement(description: "the table does not compile") }
     let url: String = String(decoding: input, as: UTF8.self)
-    if case .refused = tree.lookup(utf8: input) { try expect(Array(url.utf8) != input, "valid UTF-8 is refused") }
+    // Bytes get the answer of their string, which may be a refusal too, unless they are not UTF-8.
+    let refusals: [Refusal?] = [tree.lookup(utf8: input), tree.lookup(url)].map {
+        if case .refused(let refusal) = $0 { refusal } else { nil }
+    }
+    let due: Refusal? = Array(url.utf8) == input ? refusals[1] : .invalidUTF8
+    try expect(refusals[0] == due, "the bytes of \(url.debugDescription) are refused as \(refusals)")
 
     let parts: URLParts = URLParts(url)
     let found: [String?] =
