@@ -50,6 +50,26 @@ struct GuardReadingTests {
         }
     }
 
+    @Test("A request that starts over after a guard's own result still meets its after-interceptors")
+    func startingOver() async throws {
+        let router = Router()
+        let finishes = Cell(true)
+        try router.action("/a") { _ in "in" }
+        router.intercept { _ in finishes.value ? .finish("early") : .proceed }
+        router.interceptAfter(decide: { _, _ in .deny })
+        let passage = Passage(Destination("/a"), source: .app, in: router)
+        _ = try await passage.admit()
+        finishes.value = false
+        _ = try await passage.admit()
+        var code: RoutingError.Code?
+        do {
+            _ = try await passage.conclude(.success("in"), mayReplace: true, recovers: false)
+        } catch {
+            code = error.code
+        }
+        #expect(code == .denied)
+    }
+
     @Test("A guard's typed reading of a name is the handler's value, whatever the URL says")
     func typedReading() async throws {
         struct Orders: Route {

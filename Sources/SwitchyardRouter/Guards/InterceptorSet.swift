@@ -25,6 +25,7 @@ final class InterceptorSet<Body> {
     private var plans: [Int: Plan] = [:]
     private var versionOfPlans: Int = 0
 
+    /// It is stored because every request asks, and reading the dictionaries costs checks for exclusive access.
     private(set) var isEmpty: Bool = true
 
     func update(_ item: Item) {

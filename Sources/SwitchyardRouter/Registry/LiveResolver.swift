@@ -35,6 +35,7 @@ final class LiveResolver<Item: Registrant> {
     /// to leave it out of the ranking, and not merely have its match skipped.
     private var hasRemovedSpanningPattern: Bool = false
     private var usesSinceChange: Int = 0
+    /// It is stored because every request asks, and reading `ids` costs a check for exclusive access.
     private(set) var isEmpty: Bool = true
 
     init(_ compiler: PatternCompiler, entries: @escaping @MainActor (Item, _ id: Int) -> [Resolver.Entry]) {

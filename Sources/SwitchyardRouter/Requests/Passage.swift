@@ -131,6 +131,7 @@ package final class Passage {
     {
         if !hasBegun { trace(.received) }
         hasBegun = true
+        isFinished = false
         try checkCancellation()
         let resolution = course.resolution(in: router)
         guard resolution !== earlier else { return resolution }
@@ -197,9 +198,7 @@ package final class Passage {
         let resolution = current
         let registry = router.registry
         var outcome = given.mapError { $0.along(resolution.trail) }
-        let isFinal = isFinished || registry.reviewers.isEmpty
-        isFinished = false
-        switch isFinal ? .proceed : await registry.review(&outcome, of: resolution) {
+        switch isFinished || registry.reviewers.isEmpty ? .proceed : await registry.review(&outcome, of: resolution) {
         case .finish(let result) where mayReplace:
             replacement = result
             return nil
